@@ -1,0 +1,201 @@
+"""The results for one level of a scenario. Each is computed when first asked for, and fails alone."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+from immutabledict import immutabledict
+
+from explainaway.answers.question import (
+    Kind,
+    Question,
+    default_actionable,
+    default_observable,
+    default_revisable,
+)
+from explainaway.averaging import Average, average, chance
+from explainaway.distribution import Distribution
+from explainaway.effort import Meter
+from explainaway.errors import Cancelled, ExplainAwayError, InvalidInput, TooLarge
+from explainaway.hierarchy import Step, mismatch
+from explainaway.problems import Level, MaxError, Remedy, SumError
+from explainaway.product import Given, Product
+from explainaway.scenario import Scenario, Stage
+
+T = TypeVar("T")
+
+THIS_LEVEL, CHANCE = "This level", "Chance"
+
+# What is worth doing while a slider waits. A remedy past its limit is left to the background.
+_LIVE_WORK = 2**29
+_LIVE_SECONDS = 10
+_QUICK_WORK = 2**21
+_QUICK_SECONDS = 2
+
+
+def attempt(compute: Callable[[], T]) -> T | ExplainAwayError:
+    """The result, or the error that says why there is none."""
+    try:
+        return compute()
+    except ExplainAwayError as error:
+        return error.with_traceback(None)
+
+
+def live(compute: Callable[[], T]) -> T | ExplainAwayError:
+    """Attempt something within the budget of a page."""
+    with Meter(_LIVE_WORK, time.monotonic() + _LIVE_SECONDS).running():
+        result = attempt(compute)
+    if isinstance(result, Cancelled):
+        return TooLarge("This takes too long to show live. Use fewer Hyp or Pred variables.")
+    return result
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """The steps that are defined, by level, and what stopped the others."""
+
+    steps: dict[int, Step]
+    beliefs: list[Given]
+    stopped: ExplainAwayError | None
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> Sweep:
+        steps: dict[int, Step] = {}
+        beliefs: list[Given] = []
+
+        def run() -> None:
+            top, bottom = Reading(scenario, 0), Reading(scenario, len(scenario.stages) - 1)
+            is_sum = scenario.variant == "sum"
+            belief: Given = top.belief if is_sum else top.held
+            beliefs.extend(scenario.hierarchy.beliefs(belief, scenario.variant))
+            if not bottom.observed.parts:
+                raise InvalidInput("Nothing is observed at the bottom level.")
+            climb = scenario.hierarchy.climb(
+                bottom.observed if is_sum else bottom.seen,
+                belief,
+                rule=[stage.rule for stage in scenario.stages],
+                variant=scenario.variant,
+                prior=top.belief,
+            )
+            for below, step in enumerate(climb, 1):
+                steps[len(scenario.stages) - below] = step
+
+        return cls(steps, beliefs, live(run))
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    scenario: Scenario
+    place: int = 0
+
+    @property
+    def stage(self) -> Stage:
+        return self.scenario.stages[self.place]
+
+    @property
+    def level(self) -> Level:
+        return self.stage.level
+
+    @cached_property
+    def sweep(self) -> Sweep:
+        return Sweep.of(self.scenario)
+
+    @property
+    def is_top(self) -> bool:
+        return self.place == 0
+
+    @property
+    def is_bottom(self) -> bool:
+        return self.place == len(self.scenario.stages) - 1
+
+    @property
+    def _handed_down(self) -> Given:
+        if self.is_top or self.stage.belief is not None or not self.sweep.beliefs:
+            return None
+        return self.sweep.beliefs[self.place]
+
+    @cached_property
+    def belief(self) -> Product:
+        """The user's, else the one handed down; variables in neither keep their stored prior.
+
+        Under MAX this is the prior, and what is handed down is the hypothesis held.
+        """
+        handed = self._handed_down if self.scenario.variant == "sum" else None
+        return self.level.belief(self.stage.belief or handed)
+
+    @cached_property
+    def observed(self) -> Product:
+        if self.is_bottom or self.stage.observed is not None:
+            return self.stage.observed or Product()
+        step = self.sweep.steps.get(self.place)
+        return self.level.observation(step.observed if step else None)
+
+    @cached_property
+    def held(self) -> dict[str, str]:
+        return self.level.max.held(self._handed_down or self.belief) | dict(self.stage.held)
+
+    @cached_property
+    def seen(self) -> dict[str, str]:
+        modes = self.level.max.seen(self.observed)
+        return {name: self.stage.seen.get(name, mode) for name, mode in modes.items()}
+
+    @cached_property
+    def question(self) -> Question:
+        stage, level, is_max = self.stage, self.level, self.scenario.variant == "max"
+        return Question(
+            level,
+            self.scenario.variant,
+            self.belief,
+            self.observed,
+            immutabledict(self.held if is_max else {}),
+            immutabledict(self.seen if is_max else {}),
+            default_revisable(level) if stage.revisable is None else stage.revisable,
+            default_observable(level) if stage.observable is None else stage.observable,
+            default_actionable(level) if stage.actionable is None else stage.actionable,
+        )
+
+    @cached_property
+    def marginals(self) -> dict[str, Distribution] | ExplainAwayError:
+        belief: Given = self.belief if self.scenario.variant == "sum" else self.held
+        return attempt(lambda: self.level.marginals(belief, strict=False))
+
+    @cached_property
+    def error(self) -> SumError | MaxError | ExplainAwayError:
+        return live(self.question.error)
+
+    @cached_property
+    def quick_remedies(self) -> dict[Kind, Remedy[Any] | ExplainAwayError]:
+        """Updating and revision, unless they are too slow to follow a slider."""
+        found: dict[Kind, Remedy[Any] | ExplainAwayError] = {}
+        for kind in ("update", "revise"):
+            with Meter(_QUICK_WORK, time.monotonic() + _QUICK_SECONDS).running():
+                try:
+                    found[kind] = self.question.solve(kind)
+                except (TooLarge, Cancelled):
+                    continue
+                except ExplainAwayError as error:
+                    found[kind] = error.with_traceback(None)
+        return found
+
+    @cached_property
+    def unfit_rivals(self) -> dict[str, str]:
+        """Why some rivals cannot be compared with this level just now."""
+        reasons = {}
+        for rival in self.stage.rivals:
+            if reason := mismatch(self.level.pred_states, rival.level.pred_states):
+                reasons[rival.name] = f"It predicts other variables: {reason}."
+        return reasons
+
+    @cached_property
+    def weights(self) -> Average | ExplainAwayError:
+        if isinstance(self.error, InvalidInput):
+            return self.error
+        rivals = [rival for rival in self.stage.rivals if rival.name not in self.unfit_rivals]
+        levels = {THIS_LEVEL: self.level, CHANCE: chance(self.level.pred_states)}
+        levels |= {rival.name: rival.level for rival in rivals}
+        beliefs = {THIS_LEVEL: self.belief} | {rival.name: rival.belief for rival in rivals}
+        return live(lambda: average(levels, self.observed, self.stage.n, beliefs=beliefs))

@@ -1,0 +1,47 @@
+"""Array types, and base-2 arithmetic in which zero is an ordinary probability."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+
+
+def frozen(values: ArrayLike) -> Floats:
+    """A read-only copy."""
+    array = np.array(values, dtype=float, order="C")
+    array.flags.writeable = False
+    return array
+
+
+def log2(values: ArrayLike) -> Floats:
+    with np.errstate(divide="ignore"):
+        return np.asarray(np.log2(values))
+
+
+def log_sum(logs: Floats, axis: int = 0) -> Floats:
+    """log2 of the sum of 2**logs along an axis, without underflow."""
+    peak = logs.max(axis=axis, keepdims=True)
+    peak[np.isneginf(peak)] = 0.0
+    return np.asarray(log2(np.exp2(logs - peak).sum(axis=axis)) + peak.squeeze(axis))
+
+
+def log_ratio(top: Floats, bottom: Floats) -> Floats:
+    """log2 of a quotient in which 0/0 is 0."""
+    return top - np.where(np.isneginf(bottom), 0.0, bottom)
+
+
+def from_logs(logs: Floats, axis: int = 0) -> Floats:
+    """Turn log weights into shares that sum to 1 along an axis, or to 0 if all are zero."""
+    weights = np.exp2(log_ratio(logs, logs.max(axis=axis, keepdims=True)))
+    return ratio(weights, weights.sum(axis=axis, keepdims=True))
+
+
+def ratio(top: Floats, bottom: Floats) -> Floats:
+    """A quotient in which 0/0 is 0."""
+    return top / np.where(bottom > 0, bottom, 1.0)
+
+
+def expectation(weights: Floats, logs: Floats) -> Floats:
+    """Sum weights × logs along the last axis, with 0 log 0 = 0."""
+    return np.asarray((weights * np.where(weights > 0, logs, 0.0)).sum(axis=-1))

@@ -1,0 +1,88 @@
+"""The `explainaway` command."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from explainaway import gallery
+from explainaway.errors import ExplainAwayError
+from explainaway.formats import load
+from explainaway.scenario import Scenario
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Windows' default for a pipe cannot hold δ
+    try:
+        options.run(options)
+    except ExplainAwayError as error:
+        print(f"explainaway: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "explainaway", description="A predictive processing workbench."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    source = "a scenario or network file, or the name of a gallery scenario"
+
+    serve = commands.add_parser("serve", help="open the dashboard")
+    serve.add_argument("file", nargs="?", default=gallery.DEFAULT, metavar="FILE", help=source)
+    serve.add_argument("--port", type=int, default=5006, help="default: %(default)s")
+    serve.add_argument(
+        "--address", default="127.0.0.1", help="where to listen; default: this computer only"
+    )
+    serve.add_argument(
+        "--allow-origin",
+        action="append",
+        default=[],
+        metavar="HOST:PORT",
+        help="another name by which browsers reach the server; may be repeated",
+    )
+    serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    serve.set_defaults(run=_serve)
+
+    solve = commands.add_parser("solve", help="print the answers to all sixteen problems")
+    solve.add_argument("file", metavar="FILE", help=source)
+    solve.add_argument("--json", action="store_true", help="print JSON at full precision")
+    solve.set_defaults(run=_solve)
+
+    commands.add_parser("gallery", help="list the gallery's scenarios").set_defaults(run=_gallery)
+    return parser
+
+
+def _scenario(source: str) -> Scenario:
+    in_gallery = source in gallery.names() and not Path(source).is_file()
+    return gallery.load(source) if in_gallery else load(source)
+
+
+def _serve(options: argparse.Namespace) -> None:
+    scenario = _scenario(options.file)
+    from explainaway.dashboard.server import serve
+
+    serve(scenario, options.address, options.port, options.allow_origin, not options.no_browser)
+
+
+def _solve(options: argparse.Namespace) -> None:
+    from pydantic_core import to_json
+
+    from explainaway.answers.report import solve
+    from explainaway.answers.report_text import as_text
+
+    report = solve(_scenario(options.file))
+    if options.json:
+        print(to_json(report, indent=2, inf_nan_mode="strings").decode())
+    else:
+        print(as_text(report))
+
+
+def _gallery(_: argparse.Namespace) -> None:
+    for name in gallery.names():
+        print(f"{name:20} {gallery.load(name).title}")

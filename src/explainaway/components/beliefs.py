@@ -1,0 +1,72 @@
+"""The prior beside the updated and the revised belief, with the error that each leaves."""
+
+from typing import Any
+
+from explainaway.answers.question import Kind
+from explainaway.answers.wording import caveat
+from explainaway.components.applying import Applying
+from explainaway.components.part import Json, command
+from explainaway.components.sheet import column, joint_rows, marginal_rows, row, section, sheet
+from explainaway.errors import Cancelled, ExplainAwayError
+from explainaway.problems import Remedy
+
+_KINDS: tuple[Kind, ...] = ("update", "revise")
+_MOST_JOINT = 60
+
+
+class BeliefsPanel(Applying):
+    script = "beliefs"
+    height_alone = 300
+    _joint = False
+
+    def view(self) -> Json:
+        reading, remedies = self.session.reading, self.session.remedies()
+        level, is_max = reading.level, reading.scenario.variant == "max"
+        if not level.hyp:
+            return {"reason": "There is no Hyp variable yet. Select a variable and make it Hyp."}
+        results = [remedies[kind] for kind in _KINDS]
+        values: list[Any] = [r.value if isinstance(r, Remedy) else None for r in results]
+        can_join = not is_max and len(level.hyp) > 1 and level.compiled.hypotheses <= _MOST_JOINT
+        if is_max:
+            rows = [row(n, [own and own[n] for own in (reading.held, *values)]) for n in level.hyp]
+        elif can_join and self._joint:
+            rows = joint_rows([reading.belief.joint(level.hyp), *values])
+        else:
+            rows = marginal_rows(level.hyp, [reading.belief, *values])
+        labels = {
+            "prior": "Held" if is_max else "Prior",
+            "updated": "Updated",
+            "revised": "Revised",
+        }
+        columns = [
+            column(label, tone, "text" if is_max else "bar") for tone, label in labels.items()
+        ]
+        notes = [
+            f"{label}: {note}" if isinstance(result, Remedy) else note
+            for label, kind, result in zip(("Updated", "Revised"), _KINDS, results, strict=True)
+            if (note := self._note(kind, result))
+        ]
+        if level.given and not is_max:
+            notes.append(
+                "These are beliefs from before the added observation; the canvas shows after."
+            )
+        heading = ", ".join(level.hyp) if can_join and self._joint else ""
+        return {
+            "max": is_max,
+            "sheet": sheet("Prior, updated and revised belief", columns, section(heading, rows)),
+            "sizes": [getattr(result, "size", None) for result in (reading.error, *results)],
+            "notes": list(dict.fromkeys(notes)),
+            "canJoin": can_join,
+            "joint": self._joint,
+        }
+
+    def _note(self, kind: Kind, result: Remedy[Any] | ExplainAwayError | None) -> str:
+        if isinstance(result, Remedy):
+            return caveat(self.session.reading.question, kind, result)
+        if isinstance(result, Cancelled):
+            return "The computation was cancelled."
+        return "Working it out…" if result is None else str(result)
+
+    @command
+    def show_joint(self, joint: bool) -> None:
+        self._joint = joint

@@ -1,0 +1,63 @@
+"""Updating against revision: Jeffrey's rule, repeated, approaches the revised belief."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from explainaway.answers.convergence import MAX_REPEATS, TRIANGLE_STEPS, Stop, landscape, repeated
+from explainaway.answers.reading import live
+from explainaway.components.part import Json, Part, command
+from explainaway.distribution import in_words, outcome_at
+from explainaway.errors import ExplainAwayError
+from explainaway.problems import Remedy
+from explainaway.state import Session
+
+
+class ConvergencePanel(Part):
+    script = "convergence"
+    height_alone = 300
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._times = 1
+
+    def view(self) -> Json:
+        reading = self.session.reading
+        question, level = reading.question, reading.level
+        if question.variant == "max":
+            return {"reason": "These rules work on distributions. Switch to SUM to see them."}
+        if isinstance(reading.error, ExplainAwayError):
+            return {"reason": str(reading.error)}
+        revised = reading.quick_remedies.get("revise")
+        if not level.hyp or not isinstance(revised, Remedy):
+            return {
+                "reason": "This needs at least one Hyp variable, and few enough to follow live."
+            }
+        # The belief shown is that in the joint hypothesis which revision favours most.
+        best = revised.value.values.ravel()
+        drawn = len(best) in (2, 3)
+        shown = 0 if len(best) == 2 else int(best.argmax())
+
+        def stop(own: Stop) -> Json:
+            corners = own.belief.tolist() if drawn else None
+            return {"size": own.size, "shown": own.belief[shown].item(), "belief": corners}
+
+        paths: Json = {}
+        for rule in ("jeffrey", "pearl"):
+            stops = live(lambda rule=rule: repeated(question, rule, self._times))  # type: ignore[misc]
+            paths[rule] = (
+                [] if isinstance(stops, ExplainAwayError) else [stop(own) for own in stops]
+            )
+        return paths | {
+            "times": self._times,
+            "most": MAX_REPEATS,
+            "revised": stop(Stop(best, revised.size)),
+            "shown": in_words(outcome_at(level.hyp_states, shown)),
+            "corners": [", ".join(own) for own, _ in revised.value.items()] if drawn else [],
+            "landscape": [[*own.belief.round(4).tolist(), own.size] for own in landscape(question)],
+            "steps": TRIANGLE_STEPS,
+        }
+
+    @command
+    def repeat(self, times: Annotated[int, Field(ge=0, le=MAX_REPEATS)]) -> None:
+        self._times = times

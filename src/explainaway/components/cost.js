@@ -1,0 +1,40 @@
+import { h } from "explainaway/dom";
+import { probability } from "explainaway/format";
+import { sheetTable } from "explainaway/sheet";
+import { button, heading, reason } from "explainaway/widgets";
+
+const PARAMETERS = {
+  n: ["n", "variables"],
+  c: ["c", "most states"],
+  t: ["t", "treewidth, at most"],
+  hyp: ["|Hyp|", "hypotheses"],
+  pred: ["|Pred|", "predictions"],
+  revisable: ["|P|", "revisable entries"],
+  observable: ["|O|", "to observe"],
+  actionable: ["|A|", "to act on"],
+  doubt: ["1 − p", "doubt in the mode"],
+};
+
+export default function cost({ view, send }) {
+  const tile = ([key, [symbol, words]]) => {
+    const value = view.parameters[key];
+    return h("div", { "data-parameter": key }, h("dt", {}, words, " ", h("i", {}, symbol)), h("dd.figure", {}, key === "doubt" ? probability(value) : value));
+  };
+  const control = (label, command) => button(label, () => send(command), { class: "small" });
+  return h(
+    "section.card.cost",
+    { "data-testid": "cost" },
+    heading("What this level costs", view.variant, view.working && control("Cancel", "cancel"), view.cancelled && control("Count", "resume")),
+    h(
+      "div.body",
+      {},
+      view.parameters
+        ? [
+            h("dl.tiles", {}, Object.entries(PARAMETERS).map(tile)),
+            sheetTable(view.sheet),
+            h("p.aside", {}, "Counted work is the number of table entries that the engine touches, starting from nothing. The orders of growth are Kwisthout and van Rooij’s, and leave out constant factors. † The paper names the parameter that must be small; the formula is our reading."),
+          ]
+        : reason(view.reason || "Counting…"),
+    ),
+  );
+}

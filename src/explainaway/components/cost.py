@@ -1,0 +1,78 @@
+"""The paper's parameters and bounds for the present level, beside the engine's counted work."""
+
+from dataclasses import asdict
+from functools import partial
+
+from explainaway.answers.wording import PAPER_NAMES
+from explainaway.components.part import Json, Part, command
+from explainaway.components.sheet import column, row, section, sheet
+from explainaway.cost import Parameters, bound, counted_work, parameters_of
+from explainaway.cost.profile import PROBLEMS, Problem
+from explainaway.effort import count
+from explainaway.errors import Cancelled, ExplainAwayError, TooLarge
+from explainaway.state import Session
+
+PROBLEM_NAMES: dict[str, str] = {
+    "predict": "Prediction",
+    "error": "Error",
+    "size": "Error size",
+    **{kind: name.capitalize() for kind, name in PAPER_NAMES.items()},
+}
+
+
+class CostTable(Part):
+    script = "cost"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._background = session.background()
+
+    def view(self) -> Json:
+        question = self.session.reading.question
+        tasks = {"parameters": partial(parameters_of, question)}
+        counts = {problem: partial(counted_work, question, problem) for problem in PROBLEMS}
+        self._background.ask(question, {**tasks, **counts})  # type: ignore[dict-item]
+        results = self._background.results
+        parameters = results.get("parameters")
+        status = {
+            "working": len(results) <= len(PROBLEMS),
+            "cancelled": any(isinstance(result, Cancelled) for result in results.values()),
+            "variant": question.variant.upper(),
+        }
+        if not isinstance(parameters, Parameters):
+            return status | {"reason": str(parameters or "")}
+        columns = [
+            column(label, kind="text")
+            for label in ("Order of growth", "Its value here", "Counted work")
+        ]
+        rows = [self._row(problem, parameters) for problem in PROBLEMS]
+        return status | {
+            "parameters": asdict(parameters),
+            "sheet": sheet("Cost of each problem", columns, section("", rows)),
+        }
+
+    def _row(self, problem: Problem, parameters: Parameters) -> Json:
+        order = bound(problem, self.session.scenario.variant, parameters)
+        value = count(round(10**order.log10)) if order.log10 < 12 else f"10^{order.log10:.0f}"
+        match work := self._background.results.get(problem):
+            case int():
+                counted = count(work)
+            case Cancelled():
+                counted = "cancelled"
+            case TooLarge():
+                counted = "past the limit"
+            case ExplainAwayError():
+                counted = "does not apply"
+            case _:
+                counted = "counting…"
+        return row(
+            PROBLEM_NAMES[problem], [order.formula + " †" * (not order.stated), value, counted]
+        )
+
+    @command
+    def cancel(self) -> None:
+        self._background.cancel()
+
+    @command
+    def resume(self) -> None:
+        self._background.resume()

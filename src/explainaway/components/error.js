@@ -1,0 +1,41 @@
+import { h } from "explainaway/dom";
+import { plural, probability, size } from "explainaway/format";
+import { sheetTable } from "explainaway/sheet";
+import { heading, reason } from "explainaway/widgets";
+
+function impossible(outcomes) {
+  const more = outcomes.length > 3 ? ", and more" : "";
+  return h(
+    "p.warning",
+    { "data-testid": "impossible" },
+    `Observed, but impossible under this belief: ${outcomes.slice(0, 3).join("; ")}${more}.`,
+  );
+}
+
+function modeFacts(view) {
+  const ties = view.ties.length ? ` It ties with ${view.ties.slice(0, 3).join("; ")}${view.ties.length > 3 ? "; …" : ""}.` : "";
+  const held = view.held ? `Holding ${view.held}, this` : "This";
+  return h("p.aside", {}, `${held} is the likeliest joint outcome, at ${probability(view.probability)}.${ties}`);
+}
+
+export default function error({ view }) {
+  const unit = view.max ? plural(view.size, "mismatch", "mismatches") : "bits";
+  return h(
+    "section.card.error",
+    { "data-testid": "error" },
+    h(
+      "div.readout",
+      {},
+      heading("Size of the error", view.max ? "Hamming distance" : "KL(observed ‖ predicted)"),
+      h("output", { "data-testid": "error-size", "aria-live": "off" }, h("b", {}, size(view.size, view.max)), view.size != null && ` ${unit}`),
+    ),
+    h(
+      "div.body",
+      {},
+      reason(view.reason),
+      view.impossible?.length > 0 && impossible(view.impossible),
+      view.sheet && sheetTable(view.sheet),
+      view.max && modeFacts(view),
+    ),
+  );
+}

@@ -1,0 +1,99 @@
+"""The prediction beside the observation, the error δ and its size."""
+
+import math
+
+from explainaway.answers.reading import Reading
+from explainaway.components.part import Json, Part
+from explainaway.components.sheet import MOST_ROWS, column, marginal_rows, row, section, sheet
+from explainaway.distribution import in_words, shape_of
+from explainaway.effort import count
+from explainaway.errors import ExplainAwayError
+from explainaway.problems import MaxError, SumError
+from explainaway.product import Product
+
+_ALL_OUTCOMES = 8
+_LARGEST = 4
+_TITLE = "Prediction and error"
+_COLUMNS = [
+    column("Predicted", "predicted", digits=4),
+    column("Observed", "observed", digits=4),
+    column("Error δ", kind="signed", digits=4),
+]
+
+
+class ErrorPanel(Part):
+    script = "error"
+
+    def view(self) -> Json:
+        reading = self.session.reading
+        error = reading.error
+        if isinstance(error, MaxError):
+            return _max_view(reading, error)
+        if isinstance(error, SumError):
+            return _sum_view(reading, error)
+        rows = _marginals(reading) if reading.scenario.variant == "sum" else []
+        table = sheet(_TITLE, _COLUMNS, section("", rows), paired=True) if rows else None
+        return {"size": None, "reason": str(error), "sheet": table}
+
+
+def _sum_view(reading: Reading, error: SumError) -> Json:
+    names = [name for name in reading.level.pred if name in reading.observed]
+    outcomes = math.prod(shape_of(reading.level.network.states(names)))
+    few = outcomes <= _ALL_OUTCOMES
+    rows = [
+        row(", ".join(t.outcome.values()), [t.predicted, t.observed, t.delta])
+        for t in error.terms(None if few else _LARGEST)
+    ]
+    if len(names) == 1 and outcomes <= MOST_ROWS:
+        sections = [section("", _marginals(reading))]
+    elif few:
+        sections = [
+            section(", ".join(names), rows),
+            section("Each variable alone", _marginals(reading)),
+        ]
+    else:
+        heading = f"The joint outcomes that add most; {count(outcomes - len(rows))} more not shown"
+        sections = [section("Each variable alone", _marginals(reading)), section(heading, rows)]
+    impossible = [in_words(outcome, 6) for outcome in error.impossible(4)]
+    return {
+        "size": error.size,
+        "impossible": impossible,
+        "sheet": sheet(_TITLE, _COLUMNS, *sections, paired=True),
+    }
+
+
+def _marginals(reading: Reading) -> list[Json]:
+    if isinstance(reading.marginals, ExplainAwayError):
+        return []
+    rows = []
+    for name in reading.level.pred:
+        if name in reading.marginals:
+            observed: Product | None = reading.observed if name in reading.observed else None
+            rows += marginal_rows([name], [reading.marginals[name], observed])
+    for own in rows:
+        predicted, seen = own["values"]
+        own["values"].append(None if seen is None else seen - predicted)
+    return rows
+
+
+def _max_view(reading: Reading, error: MaxError) -> Json:
+    columns = [
+        column("Predicted", "predicted", "text"),
+        column("Seen", "observed", "text"),
+        column("Error", kind="text"),
+    ]
+    rows = [
+        row(
+            name,
+            [error.predicted[name], error.observed[name], "same" if seen is None else "≠ differs"],
+        )
+        for name, seen in error.delta.items()
+    ]
+    return {
+        "max": True,
+        "size": error.size,
+        "held": in_words(reading.held),
+        "probability": error.predicted.probability,
+        "ties": [in_words(tie) for tie in error.predicted.ties],
+        "sheet": sheet(_TITLE, columns, section("", rows)),
+    }

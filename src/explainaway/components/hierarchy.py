@@ -1,0 +1,171 @@
+"""The levels stacked, with predictions flowing down and errors up."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from explainaway.answers.question import applied
+from explainaway.answers.reading import Reading, attempt
+from explainaway.components.part import Index, Json, Part, command
+from explainaway.components.sheet import column, marginal_rows, row, section, sheet
+from explainaway.errors import ExplainAwayError, InvalidInput
+from explainaway.hierarchy import Rule, Step, problems_of
+from explainaway.problems import Level
+from explainaway.scenario import Scenario, stack
+from explainaway.state import Session
+
+_MOST_VARIABLES = 8
+
+
+class HierarchyStack(Part):
+    """A sweep has two phases for each level: its prediction going down, and its error going up."""
+
+    script = "hierarchy"
+    height_alone = 720
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._stepped: Scenario | None = None
+        self._phase = 0
+        self._sizes: list[list[float]] = []
+
+    @property
+    def _is_stepping(self) -> bool:
+        """Any edit from elsewhere ends the run, and the whole sweep shows again."""
+        return self._stepped is self.session.scenario
+
+    def view(self) -> Json:
+        scenario, sweep = self.session.scenario, self.session.reading_at(0).sweep
+        count = len(scenario.stages)
+        phase = self._phase if self._is_stepping else 2 * count
+        levels = []
+        for place, stage in enumerate(scenario.stages):
+            step = sweep.steps.get(place) if phase >= 2 * count - place else None
+            reached = place < len(sweep.beliefs) and phase >= place
+            belief = sweep.beliefs[place] if reached else None
+            error = step and attempt(lambda step=step: step.error)  # type: ignore[misc]
+            levels.append(
+                {
+                    "name": stage.name,
+                    "rule": stage.rule,
+                    "size": getattr(error, "size", None),
+                    "kept": stack.why_needed(scenario, place),
+                    "beliefs": self._beliefs(stage.level, stage.rule, belief, step),
+                    "predictions": self._predictions(
+                        stage.level, belief if phase > place else None, step
+                    ),
+                }
+            )
+        return {
+            "max": scenario.variant == "max",
+            "levels": levels,
+            "phase": phase if self._is_stepping else None,
+            "reason": str(sweep.stopped or ""),
+            "history": self._history(phase == 2 * count),
+        }
+
+    def _history(self, complete: bool) -> list[list[float]]:
+        earlier = self._sizes if self._is_stepping else []
+        present = attempt(self._present_sizes) if complete else None
+        return [*earlier, present] if isinstance(present, list) else earlier
+
+    def _present_sizes(self) -> list[float]:
+        sweep = self.session.reading_at(0).sweep
+        if sweep.stopped:
+            raise sweep.stopped
+        return [sweep.steps[place].error.size for place in sorted(sweep.steps)]
+
+    def _beliefs(self, level: Level, rule: Rule, belief: Any, step: Step | None) -> Json:
+        updated = step and attempt(lambda: step.updated)
+        tone = "updated" if rule == "update" else "revised"
+        columns = {"prior": "Belief", tone: tone.title()}
+        sources = [belief, None if isinstance(updated, ExplainAwayError) else updated]
+        if self.session.scenario.variant == "sum":
+            sources = [None if own is None else level.belief(own) for own in sources]
+        return self._sheet("Hyp", level, level.hyp, columns, sources)
+
+    def _predictions(self, level: Level, belief: Any, step: Step | None) -> Json:
+        variant = self.session.scenario.variant
+        predicted = None
+        if belief is not None:
+            names = level.pred if variant == "max" else level.pred[:_MOST_VARIABLES]
+            if variant == "max" and step:
+                names = tuple(level.max.seen(step.observed))
+            predicted = attempt(lambda: problems_of(level, variant).predict(belief, names))
+        observed: Any = step and step.observed
+        if variant == "sum" and step:
+            observed = level.observation(observed)
+        sources = [None if isinstance(predicted, ExplainAwayError) else predicted, observed]
+        columns = {"predicted": "Predicted", "observed": "Observed"}
+        return self._sheet("Pred", level, level.pred, columns, sources)
+
+    def _sheet(
+        self,
+        title: str,
+        level: Level,
+        names: tuple[str, ...],
+        labels: dict[str, str],
+        sources: list[Any],
+    ) -> Json:
+        is_max = self.session.scenario.variant == "max"
+        rows = []
+        for name in names[:_MOST_VARIABLES]:
+            own = [
+                s if s is not None and name in getattr(s, "states", s) else None for s in sources
+            ]
+            if is_max:
+                rows.append(row(name, [source and source[name] for source in own]))
+            elif any(source is not None for source in own):
+                rows += marginal_rows([name], own)
+            else:
+                rows += [row(state, [None, None], name) for state in level.network[name].states]
+        total = len(names) if is_max else sum(len(level.network[name].states) for name in names)
+        columns = [
+            column(label, tone, "text" if is_max else "bar") for tone, label in labels.items()
+        ]
+        return sheet(title, columns, section("", rows, total))
+
+    @command
+    def step(self, gesture: str | None = None) -> bool:
+        """Show the next phase; after the last, keep the top belief. Says whether more can change."""
+        session = self.session
+        if not self._is_stepping:
+            self._phase, self._sizes = 0, []
+        elif self._phase == 2 * len(session.scenario.stages):
+            sizes, before = self._present_sizes(), session.reading_at(0)
+            top = before.sweep.steps[0]
+            stage = applied(before.stage, session.scenario.variant, top.rule, top.updated)
+            session.edit_stage(lambda _: stage, gesture, place=0)
+            self._phase, self._sizes = 0, [*self._sizes[-199:], sizes]
+            moved = zip(sizes, self._present_sizes(), strict=True)
+            if all(abs(old - new) < 5e-5 for old, new in moved):
+                self._stepped, self._phase = session.scenario, 2 * len(session.scenario.stages)
+                return False
+        self._stepped = session.scenario
+        self._phase += 1
+        return True
+
+    @command
+    def set_rule(self, place: Index, rule: Rule) -> None:
+        self.session.edit_stage(lambda r: replace(r.stage, rule=rule), place=self._level(place))
+
+    @command
+    def add(self, where: Literal["above", "below"]) -> None:
+        self.session.edit(stack.add_above if where == "above" else stack.add_below)
+
+    @command
+    def remove(self, place: Index) -> None:
+        def removed(scenario: Scenario) -> Scenario:
+            last = len(scenario.stages) - 1
+            top, bottom = Reading(scenario, min(1, last)), Reading(scenario, max(0, last - 1))
+            return stack.remove(scenario, self._level(place), top.belief, bottom.observed)
+
+        self.session.edit(removed)
+
+    @command
+    def open(self, place: Index) -> None:
+        self.session.param.update(focus=self._level(place), page="level")
+
+    def _level(self, place: int) -> int:
+        if place >= len(self.session.scenario.stages):
+            raise InvalidInput("There is no such level.")
+        return place

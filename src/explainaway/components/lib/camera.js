@@ -1,0 +1,30 @@
+// Pan and zoom. A camera maps the network's point p to the screen's p × scale + (x, y).
+
+import { bounds } from "explainaway/drawing";
+
+const [LEAST, MOST, MOST_FITTED] = [0.02, 3, 1.45];
+
+export function fitting(nodes, { width, height }) {
+  if (!nodes.length) return { scale: 1, x: width / 2, y: height / 2 };
+  const box = bounds(nodes, 16);
+  const scale = Math.max(LEAST, Math.min(MOST_FITTED, width / box.width, height / box.height));
+  return {
+    scale,
+    x: width / 2 - scale * (box.left + box.width / 2),
+    y: height / 2 - scale * (box.top + box.height / 2),
+  };
+}
+
+export function zoomed(camera, factor, [x, y]) {
+  const scale = Math.min(MOST, Math.max(LEAST, camera.scale * factor));
+  const by = scale / camera.scale;
+  return { scale, x: x - by * (x - camera.x), y: y - by * (y - camera.y) };
+}
+
+export function panned(camera, dx, dy) {
+  return { ...camera, x: camera.x + dx, y: camera.y + dy };
+}
+
+export function toNetwork(camera, [x, y]) {
+  return [(x - camera.x) / camera.scale, (y - camera.y) / camera.scale];
+}

@@ -1,0 +1,76 @@
+// Line charts as SVG. A series is {label, tone, points: [[x, y]], dashed, marker}.
+
+import { h } from "explainaway/dom";
+
+const MARGIN = { left: 50, right: 16, bottom: 36 };
+const MARKERS = {
+  circle: "M-3.5 0a3.5 3.5 0 107 0a3.5 3.5 0 10-7 0",
+  square: "M-3 -3h6v6h-6z",
+  triangle: "M0 -4.5L4 3h-8z",
+  diamond: "M0 -5.5L5.5 0L0 5.5L-5.5 0z",
+};
+export const MARKER_NAMES = Object.keys(MARKERS);
+
+/** Round numbers from 0 to at least `most`, as [value, label]. */
+export function ticksTo(most, least = 0) {
+  const rough = Math.max(least, (most || 1) / 4);
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * [1, 2, 5, 10].find((times) => times * power >= rough);
+  return Array.from({ length: Math.ceil((most || 1) / step - 1e-9) + 1 }, (_, at) => {
+    const value = Number((at * step).toPrecision(12));
+    return [value, String(value)];
+  });
+}
+
+export function trace({ tone, points, dashed, marker, unjoined }, place = (point) => point) {
+  const placed = points.filter((point) => point.every(Number.isFinite)).map(place);
+  return h(
+    "g.trace",
+    { class: tone },
+    !unjoined && h("polyline", { points: placed.join(" "), "stroke-dasharray": dashed && "5 4" }),
+    marker && placed.map(([x, y]) => h("path", { d: MARKERS[marker], transform: `translate(${x} ${y})` })),
+  );
+}
+
+export function legend(series, left, width) {
+  let [x, y] = [left, 10];
+  const entries = series.filter((own) => own.label).map((own) => {
+    const room = 34 + 6.4 * own.label.length;
+    if (x > left && x + room - 12 > width) [x, y] = [left, y + 16];
+    const entry = h(
+      "g",
+      { transform: `translate(${x} ${y})` },
+      trace({ ...own, points: own.marker ? [[7, 0]] : [[0, 0], [14, 0]] }),
+      h("text", { x: 18, y: 4 }, own.label),
+    );
+    x += room;
+    return entry;
+  });
+  return { node: h("g", {}, entries), height: y + 14 };
+}
+
+/** An axis is {label, ticks: [[value, text]]}; its first and last ticks are its ends. */
+export function lineChart({ title, width, height, x, y, series }) {
+  const key = legend(series, 8, width);
+  const scale = (axis, from, to) => {
+    const [low, high] = [axis.ticks[0][0], axis.ticks.at(-1)[0]];
+    return (value) => Math.round(10 * (from + ((value - low) / (high - low || 1)) * (to - from))) / 10;
+  };
+  const floor = height - MARGIN.bottom;
+  const across = scale(x, MARGIN.left, width - MARGIN.right);
+  const up = scale(y, floor, key.height + 4);
+  const inside = (own) => ({ ...own, points: own.points.filter(([, value]) => value <= y.ticks.at(-1)[0]) });
+  return h(
+    "svg.chart",
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": title },
+    y.ticks.map(([value, text]) => [
+      h("line.grid", { x1: MARGIN.left, x2: width - MARGIN.right, y1: up(value), y2: up(value) }),
+      h("text", { x: MARGIN.left - 6, y: up(value) + 4, "text-anchor": "end" }, text),
+    ]),
+    x.ticks.map(([value, text]) => h("text", { x: across(value), y: floor + 15, "text-anchor": "middle" }, text)),
+    h("text", { x: (MARGIN.left + width - MARGIN.right) / 2, y: height - 4, "text-anchor": "middle" }, x.label),
+    h("text", { transform: `translate(12 ${(floor + key.height) / 2}) rotate(-90)`, "text-anchor": "middle" }, y.label),
+    series.map((own) => trace(inside(own), ([first, second]) => [across(first), up(second)])),
+    key.node,
+  );
+}

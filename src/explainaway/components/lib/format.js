@@ -1,0 +1,32 @@
+// Numbers as text. Python sends an infinite number as the string "Infinity".
+
+export function number(value, digits = 3) {
+  if (value == null) return "–";
+  const own = Number(value);
+  if (!Number.isFinite(own)) return own > 0 ? "∞" : "−∞";
+  const text = Math.abs(own).toFixed(digits);
+  return own < 0 && Number(text) ? `−${text}` : text;
+}
+
+/** A small probability is never shown as 0, since 0 means impossible. */
+export function probability(value, digits = 3) {
+  const least = 10 ** -digits;
+  return value > 0 && value < least / 2 ? `<${least.toFixed(digits)}` : number(value, digits);
+}
+
+export function signed(value, digits) {
+  const text = number(value, digits);
+  return value > 0 && Number(text) ? `+${text}` : text;
+}
+
+export function size(value, isMax) {
+  return number(value, isMax ? 0 : 3);
+}
+
+export function percent(share) {
+  return `${(100 * Math.min(1, Math.max(0, share || 0))).toFixed(2)}%`;
+}
+
+export function plural(count, one, many = `${one}s`) {
+  return count === 1 ? one : many;
+}

@@ -1,0 +1,44 @@
+// The line to Python. One command is in flight at a time, and the latest value of a slider wins.
+
+const ASK_AGAIN_MS = 1500;
+
+export function uniqueId() {
+  return Math.random().toString(36).slice(2);
+}
+
+export function connect(model, onNews) {
+  const queue = [];
+  let inFlight = null;
+
+  function dispatch() {
+    if (inFlight || !queue.length) return;
+    inFlight = queue.shift();
+    model.send_msg(JSON.stringify(inFlight.message));
+  }
+
+  /** Resolves with the reply. A waiting command in the same `slot` is replaced. */
+  function send(message, slot) {
+    return new Promise((resolve) => {
+      const entry = { message: { ...message, id: uniqueId() }, slot, waiting: [resolve] };
+      if (slot && queue.at(-1)?.slot === slot) entry.waiting.push(...queue.pop().waiting);
+      queue.push(entry);
+      dispatch();
+    });
+  }
+
+  model.on("msg:custom", (text) => {
+    const reply = JSON.parse(text);
+    const answered = reply.id && reply.id === inFlight?.message.id ? inFlight : null;
+    if (answered) inFlight = null;
+    dispatch();
+    onNews(reply, answered?.message);
+    answered?.waiting.forEach((resolve) => resolve(reply));
+  });
+
+  // In a notebook the channel may open after the first draw.
+  const again = setInterval(() => model.send_msg(JSON.stringify(inFlight.message)), ASK_AGAIN_MS);
+  const ready = send({}).then(() => clearInterval(again));
+  model.on("remove", () => clearInterval(again));
+
+  return { send, ready, isBusy: () => inFlight !== null };
+}

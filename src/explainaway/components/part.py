@@ -1,0 +1,63 @@
+"""The base of every component: a view of the session, and commands that edit it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, ClassVar, TypeVar, cast
+
+from panel.viewable import Viewer
+from pydantic import Field, validate_call
+
+from explainaway.components.surface import Surface
+from explainaway.state import Session
+
+Json = dict[str, Any]
+Index = Annotated[int, Field(ge=0)]
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+def command(method: Method) -> Method:
+    """Let the browser call this method. Its arguments are checked against the annotations."""
+    checked = validate_call(method)
+    checked.__dict__["is_command"] = True
+    return cast(Method, checked)
+
+
+class Part(Viewer):
+    """A component. The script of the same name draws whatever `view` returns.
+
+    Shown alone it makes its own Surface; the parts of a page share one, so that a slider move
+    costs a single message each way.
+    """
+
+    script: ClassVar[str]
+    surface: ClassVar[type[Surface]] = Surface
+    height_alone: ClassVar[int] = 420
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+
+    @property
+    def key(self) -> str:
+        """Tells this part from the others on its page."""
+        return self.script
+
+    def view(self) -> Json:
+        return {}
+
+    def fixed_view(self) -> Json | None:
+        """Bulky data that no slider changes. It is sent again only when the object is a new one."""
+        return None
+
+    def parts(self) -> list[Part]:
+        """The parts that are showing inside this one."""
+        return []
+
+    def walk(self) -> Iterator[Part]:
+        yield self
+        for part in self.parts():
+            yield from part.walk()
+
+    def __panel__(self) -> Surface:
+        return self.surface(self, height=self.height_alone, sizing_mode="stretch_width")

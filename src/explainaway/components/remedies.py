@@ -1,0 +1,202 @@
+"""The five ways to explain the error away, ranked by the error that they leave."""
+
+import math
+from dataclasses import replace
+from itertools import islice
+from typing import Any, Literal
+
+import numpy as np
+
+from explainaway.answers.question import KINDS, Kind
+from explainaway.answers.wording import PAPER_NAMES, TITLES, caveat, sentence
+from explainaway.components.applying import Applying
+from explainaway.components.part import Index, Json, command
+from explainaway.components.sheet import MOST_ROWS, column, row, section, sheet
+from explainaway.distribution import Distribution, in_words, outcome_at
+from explainaway.errors import Cancelled, ExplainAwayError, InvalidInput
+from explainaway.problems import Remedy
+from explainaway.problems.model_revision.parameters import (
+    Parameter,
+    count_entries,
+    entries_of,
+    parameter_of,
+    variable_of,
+)
+from explainaway.product import require_role
+from explainaway.scenario.settings import toggled
+from explainaway.state import Session
+
+Answer = Remedy[Any] | ExplainAwayError | None
+
+_MOST_ENTRY_ROWS = 128
+
+
+class RemediesPanel(Applying):
+    script = "remedies"
+    height_alone = 300
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._opened: Kind | None = None
+        self._table: str | None = None
+        self._places = dict.fromkeys(KINDS, math.inf)
+
+    def view(self) -> Json:
+        reading, answers = self.session.reading, self.session.remedies()
+        for kind, answer in answers.items():
+            if answer is not None:  # a row that is being recomputed keeps its place meanwhile
+                self._places[kind] = (
+                    round(min(1e9, answer.size), 9) if isinstance(answer, Remedy) else math.inf
+                )
+        return {
+            "max": reading.scenario.variant == "max",
+            "size": getattr(reading.error, "size", None),
+            "rows": [
+                self._row(kind, answers[kind])
+                for kind in sorted(KINDS, key=self._places.__getitem__)
+            ],
+            "detail": self._opened and self._detail(self._opened, answers[self._opened]),
+        }
+
+    def _row(self, kind: Kind, answer: Answer) -> Json:
+        names = {"kind": kind, "title": TITLES[kind], "paper": PAPER_NAMES[kind]}
+        if answer is None:
+            return names | {
+                "state": "working",
+                "progress": self.session.slow_remedies.progress(kind),
+            }
+        if not isinstance(answer, Remedy):
+            state = "cancelled" if isinstance(answer, Cancelled) else "none"
+            return names | {"state": state, "text": str(answer)}
+        question = self.session.reading.question
+        return names | {
+            "state": "ready",
+            "text": sentence(question, kind, answer),
+            "caveat": caveat(question, kind, answer),
+            "size": answer.size,
+            "gap": answer.gap,
+            "optimal": answer.optimal,
+        }
+
+    def _detail(self, kind: Kind, answer: Answer) -> Json:
+        detail: Json = {"kind": kind}
+        if isinstance(answer, Remedy):
+            detail["sheet"] = self._candidates(kind, answer)
+            detail["candidates"] = [value for value, _ in answer.ranking[:MOST_ROWS]]
+        question = self.session.reading.question
+        if kind == "revise_model":
+            return detail | self._entries()
+        if kind in ("add_observation", "intervene"):
+            marked = question.observable if kind == "add_observation" else question.actionable
+            detail["variables"] = [
+                {"name": n, "marked": n in marked} for n in question.level.intermediate
+            ]
+        return detail
+
+    def _candidates(self, kind: Kind, remedy: Remedy[Any]) -> Json:
+        if remedy.ranking:
+            digits = 3 if self.session.scenario.variant == "sum" else 0
+            rows = [row(in_words(value), [size]) for value, size in remedy.ranking[:MOST_ROWS]]
+            columns = [column("Error left", kind="number", digits=digits)]
+            return sheet(TITLES[kind], columns, section("", rows, len(remedy.ranking)))
+        if isinstance(remedy.value, Distribution):
+            prior = self.session.reading.belief.joint(remedy.value.variables).values.ravel()
+            new = remedy.value.values.ravel()
+            rows = [
+                row(
+                    in_words(outcome_at(remedy.value.states, at)),
+                    [prior[at].item(), new[at].item()],
+                )
+                for at in np.argsort(-new, kind="stable")[:MOST_ROWS]
+            ]
+            tone = "updated" if kind == "update" else "revised"
+            columns = [column("Prior", "prior"), column(tone.title(), tone)]
+            return sheet(TITLES[kind], columns, section("", rows, len(new)))
+        rows = [row(change.entry, [change.before, change.after]) for change in remedy.changes]
+        columns = [column("Before", "prior"), column("After", "revised")]
+        return sheet(TITLES[kind], columns, section("", rows))
+
+    def _entries(self) -> Json:
+        """The tables that may be revised, and the entries of the one that is open."""
+        question = self.session.reading.question
+        level, network = question.level, question.level.network
+        marks: dict[str, list[Parameter]] = {
+            name: [] for name in (*level.pred, *level.intermediate)
+        }
+        for parameter in question.revisable:
+            marks.setdefault(variable_of(parameter), []).append(parameter)
+        tables = [
+            {
+                "name": name,
+                "marked": count_entries(network, own),
+                "entries": network[name].table.size,
+            }
+            for name, own in marks.items()
+        ]
+        if self._table not in marks:
+            self._table = next(
+                (name for name, own in marks.items() if own), next(iter(marks), None)
+            )
+        if self._table is None:
+            return {"tables": []}
+        variable, own = network[self._table], marks[self._table]
+        whole = variable.name in own
+        marked = set() if whole else set(entries_of(network, own))
+        rows = [
+            {
+                "when": in_words(parameter_of(network, (variable.name, at, 0))[1])
+                if at
+                else "always",
+                "values": variable.table[at].tolist(),
+                "marked": [
+                    whole or (variable.name, at, own) in marked
+                    for own in range(len(variable.states))
+                ],
+            }
+            for at in islice(np.ndindex(variable.table.shape[:-1]), _MOST_ENTRY_ROWS)
+        ]
+        hidden = variable.table.size // len(variable.states) - len(rows)
+        table = {"name": variable.name, "states": variable.states, "rows": rows, "hidden": hidden}
+        return {"tables": tables, "table": table}
+
+    @command
+    def open(self, kind: Kind | None) -> None:
+        self._opened = kind
+
+    @command
+    def open_table(self, name: str) -> None:
+        self._table = name
+
+    @command
+    def mark_variable(
+        self, kind: Literal["add_observation", "intervene"], name: str, on: bool
+    ) -> None:
+        reading = self.session.reading
+        require_role(name, dict.fromkeys(reading.level.intermediate), "Int")
+        field = "observable" if kind == "add_observation" else "actionable"
+        marked = [own for own in getattr(reading.question, field) if own != name] + [name] * on
+        marks: dict[str, Any] = {field: tuple(marked)}
+        self.session.edit_stage(lambda reading: replace(reading.stage, **marks))
+
+    @command
+    def mark_entry(self, name: str, on: bool, place: Index | None = None) -> None:
+        """Mark the entry at this place in the flattened table, or the whole table."""
+        question = self.session.reading.question
+        network = question.level.network
+        parameter: Parameter = name
+        if place is not None:
+            if place >= network[name].table.size:
+                raise InvalidInput("There is no such entry.")
+            *at, own = map(int, np.unravel_index(place, network[name].table.shape))
+            parameter = parameter_of(network, (name, tuple(at), own))
+        marks = toggled(question.level, question.revisable, parameter, on)
+        self._table = name
+        self.session.edit_stage(lambda reading: replace(reading.stage, revisable=marks))
+
+    @command
+    def cancel(self) -> None:
+        self.session.slow_remedies.cancel()
+
+    @command
+    def resume(self) -> None:
+        self.session.slow_remedies.resume()

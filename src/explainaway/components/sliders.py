@@ -1,0 +1,268 @@
+"""Sliders for the prior belief and for the observation."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from typing import Annotated, ClassVar, Literal
+
+import numpy as np
+from immutabledict import immutabledict
+from pydantic import Field
+
+from explainaway import typed
+from explainaway.answers.reading import Reading
+from explainaway.components.part import Index, Json, Part, command
+from explainaway.distribution import Distribution, States, outcome_at, shape_of
+from explainaway.errors import InvalidInput
+from explainaway.product import Product, certain, require_role
+from explainaway.rebalance import move_marginal, move_outcome
+from explainaway.scenario import Stage
+from explainaway.scenario.roles import first_observation
+from explainaway.scenario.settings import only
+from explainaway.state import Notice, Session
+
+_JOINT = ""  # in the place of a variable's name, which is never empty
+_PAGE = 24
+_MOST_JOINT = 2**14
+_VARIABLES_A_PAGE = 40
+
+
+class _Sliders(Part):
+    """`place` fixes the level; without it the sliders follow the session's focus."""
+
+    script = "sliders"
+    field: ClassVar[Literal["belief", "observed"]]
+    choice: ClassVar[Literal["held", "seen"]]
+
+    def __init__(self, session: Session, place: int | None = None) -> None:
+        super().__init__(session)
+        self._place = place
+        self._shape: object = None
+        self._locks: dict[str, set[int]] = {}
+        self._joint, self._page = False, 0
+
+    @property
+    def key(self) -> str:
+        return self.field
+
+    @property
+    def _reading(self) -> Reading:
+        reading = self.session.reading_at(
+            self.session.focus if self._place is None else self._place
+        )
+        product = self._product(reading)
+        shape = self.session.openings, reading.place, self._states(reading), set(product.part_of)
+        if shape != self._shape:  # locks and pages refer to places that have moved
+            self._shape, self._locks, self._page = shape, {}, 0
+        return reading
+
+    def _states(self, reading: Reading) -> States:
+        return reading.level.hyp_states if self.field == "belief" else reading.level.pred_states
+
+    def _product(self, reading: Reading) -> Product:
+        return reading.belief if self.field == "belief" else reading.observed
+
+    def _stated(self, reading: Reading) -> States:
+        product = self._product(reading)
+        return immutabledict({n: own for n, own in self._states(reading).items() if n in product})
+
+    def view(self) -> Json:
+        reading = self._reading
+        product, states, stated = (
+            self._product(reading),
+            self._states(reading),
+            self._stated(reading),
+        )
+        is_max = reading.scenario.variant == "max"
+        outcomes = math.prod(shape_of(stated))
+        can_join = len(stated) > 1 and outcomes <= _MOST_JOINT and not is_max
+        joint = self._joint and can_join
+        count, per_page = (outcomes, _PAGE) if joint else (len(states), _VARIABLES_A_PAGE)
+        first = min(self._page, max(0, count - 1) // per_page) * per_page
+        if joint:
+            groups = [self._joint_group(product.joint(tuple(stated)), first)]
+        else:
+            chosen = getattr(reading, self.choice) if is_max else {}
+            names = list(states)[first : first + per_page]
+            groups = [self._group(name, states[name], product, chosen.get(name)) for name in names]
+        stage = reading.stage
+        has_neighbour = not (reading.is_top if self.field == "belief" else reading.is_bottom)
+        return {
+            "side": self.field,
+            "max": is_max,
+            "groups": groups,
+            "joint": joint,
+            "canJoin": can_join,
+            "several": len(stated) > 1,
+            "linked": any(len(part.states) > 1 for part in product.parts),
+            "hasNeighbour": has_neighbour,
+            "own": getattr(stage, self.field) is not None or bool(getattr(stage, self.choice)),
+            "paging": {"first": first, "size": per_page, "count": count},
+        }
+
+    def _group(
+        self, name: str, states: tuple[str, ...], product: Product, chosen: str | None
+    ) -> Json:
+        if name not in product:
+            return {"variable": name, "title": name, "rows": [], "states": states}
+        rows = self._rows(name, product.marginal(name).values, dict(enumerate(states)))
+        return {"variable": name, "title": name, "rows": rows, "chosen": chosen}
+
+    def _joint_group(self, joint: Distribution, first: int) -> Json:
+        shown = range(first, min(first + _PAGE, joint.values.size))
+        labels = {at: ", ".join(outcome_at(joint.states, at).values()) for at in shown}
+        rows = self._rows(_JOINT, joint.values.ravel(), labels)
+        return {"variable": _JOINT, "title": ", ".join(joint.states), "rows": rows}
+
+    def _rows(self, variable: str, values: np.ndarray, labels: dict[int, str]) -> list[Json]:
+        locks = self._locks.get(variable, set())
+        room = max(0.0, 1 - float(values[list(locks)].sum()))
+        return [
+            {
+                "index": at,
+                "label": label,
+                "value": float(values[at]),
+                "locked": at in locks,
+                "stuck": at in locks or len(values) - len(locks) < 2,
+                "most": room,
+            }
+            for at, label in labels.items()
+        ]
+
+    def _edit(
+        self,
+        change: Callable[[Reading], Product | None],
+        touched: Collection[str] | None = None,
+        gesture: object = None,
+    ) -> None:
+        """Change the distribution. The MAX choice for the touched variables follows it again."""
+
+        def edited(reading: Reading) -> Stage:
+            stage = reading.stage
+            kept = set() if touched is None else set(self._states(reading)) - set(touched)
+            choices = only(getattr(stage, self.choice), kept)
+            if self.field == "belief":
+                return replace(stage, belief=change(reading), held=choices)
+            return replace(stage, observed=change(reading), seen=choices)
+
+        self.session.edit_stage(edited, gesture and (self.key, gesture), self._place)
+
+    def _require(self, variable: str, index: int) -> States:
+        """The variables that a group of sliders covers."""
+        stated = self._stated(self._reading)
+        if variable != _JOINT:
+            require_role(variable, stated, "adjustable")
+            stated = immutabledict({variable: stated[variable]})
+        if index >= math.prod(shape_of(stated)) or not stated:
+            raise InvalidInput("There is no such state.")
+        return stated
+
+    @command
+    def move(
+        self,
+        variable: str,
+        index: Index,
+        value: Annotated[float, Field(ge=0, le=1)],
+        gesture: str | None = None,
+    ) -> None:
+        touched = self._require(variable, index)
+
+        def moved(reading: Reading) -> Product:
+            product = self._product(reading)
+            if variable == _JOINT:
+                joint = product.joint(tuple(touched))
+                return Product((move_outcome(joint, index, value, self._locks.get(_JOINT, ())),))
+            part = product.part_of[variable]
+            return product.replacing(move_marginal(part, variable, index, value, self._locks))
+
+        is_prior = self.field == "belief" and self.session.scenario.variant == "max"
+        self._edit(moved, () if is_prior else touched, gesture and (variable, index, gesture))
+
+    @command
+    def enter(self, variable: str, index: Index, text: str) -> None:
+        value = typed.probability(text)
+        self.move(variable, index, value)
+        product = self._product(self._reading)
+        reached = product.joint(tuple(self._require(variable, index))).values.flat[index]
+        if abs(reached - value) > 1e-9:
+            self.session.notice = Notice(f"The locked states leave room for {reached:.3f}.", False)
+
+    @command
+    def lock(self, variable: str, index: Index) -> None:
+        self._require(variable, index)
+        self._locks[variable] = self._locks.get(variable, set()) ^ {index}
+
+    @command
+    def pick(self, variable: str, index: Index) -> None:
+        """Under SUM, give one state all the probability. Under MAX, hold it or see it."""
+        reading = self._reading
+        if variable == _JOINT:
+            self._locks.clear()
+            self.move(variable, index, 1.0)
+            return
+        states = reading.level.network[variable].states
+        require_role(variable, self._states(reading), "adjustable")
+        if index >= len(states):
+            raise InvalidInput("There is no such state.")
+        if reading.scenario.variant == "max" and variable in self._product(reading):
+            chosen = immutabledict({**getattr(reading.stage, self.choice), variable: states[index]})
+            stage = replace(reading.stage, **{self.choice: chosen})  # type: ignore[arg-type]
+            self.session.edit_stage(lambda _: stage, place=self._place)
+            return
+        self._locks.pop(variable, None)
+        state = certain(variable, states, states[index])
+        self._edit(lambda reading: self._product(reading).replacing(state), [variable])
+
+    @command
+    def show_joint(self, joint: bool) -> None:
+        self._joint, self._locks, self._page = joint, {}, 0
+
+    @command
+    def turn_to(self, page: Index) -> None:
+        self._page = page
+
+    @command
+    def unlink(self) -> None:
+        """Keep the marginals and drop the dependence."""
+        self._edit(lambda r: Product(tuple(map(self._product(r).marginal, self._stated(r)))), ())
+
+    @command
+    def release(self) -> None:
+        """Go back to the stored prior, or to what the neighbouring level hands over."""
+        self._edit(lambda _: None)
+
+
+class BeliefSliders(_Sliders):
+    field, choice = "belief", "held"
+
+
+class ObservationSliders(_Sliders):
+    field, choice = "observed", "seen"
+
+    @command
+    def observe(self, variable: str, observed: bool) -> None:
+        def changed(reading: Reading) -> Product:
+            if observed:
+                start = first_observation(reading.level, variable, reading.belief)
+                return reading.observed.replacing(start)
+            return reading.observed.only(set(reading.level.pred) - {variable})
+
+        self._edit(changed, [variable])
+
+    @command
+    def observe_prediction(self) -> None:
+        """Unobserved variables stay so, unless none is observed."""
+
+        def predicted(reading: Reading) -> Stage:
+            level = reading.level
+            names = list(self._stated(reading)) or level.pred
+            if reading.scenario.variant == "sum":
+                observed = Product((level.sum.predict(reading.belief, names),))
+                return replace(reading.stage, observed=observed, seen=immutabledict())
+            mode = immutabledict(level.max.predict(reading.held, names))
+            observed = reading.observed if reading.observed.parts else level.observation(mode)
+            return replace(reading.stage, observed=observed, seen=mode)
+
+        self.session.edit_stage(predicted, place=self._place)

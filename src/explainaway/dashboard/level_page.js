@@ -1,0 +1,38 @@
+import { h } from "explainaway/dom";
+import { levelChoice } from "explainaway/level_choice";
+import { button, iconButton } from "explainaway/widgets";
+
+const TABS = { remedies: "Ways to explain it away", convergence: "Updating against revision" };
+
+export default function levelPage(page) {
+  const { view, local, part, send } = page;
+  const show = (tab) => () => {
+    page.set({ isFolded: false });
+    send("show", { tab });
+  };
+  const fold = () => page.set({ isFolded: !local.isFolded });
+  const choice = levelChoice(page);
+  return h(
+    "main.level-page",
+    {},
+    h("div.inputs", {}, part("belief"), part("observed"), part("notes")),
+    h(
+      "div.middle",
+      {},
+      (view.hint || choice) && h("div.hint", {}, choice, view.hint && h("p", {}, h("b", {}, "Try this: "), view.hint)),
+      part("canvas"),
+      h(
+        "div.card.drawer",
+        { class: local.isFolded && "folded" },
+        h(
+          "nav",
+          { "aria-label": "Panels" },
+          Object.entries(TABS).map(([tab, label]) => button(label, show(tab), { "aria-current": tab === view.tab })),
+          iconButton(local.isFolded ? "up" : "down", local.isFolded ? "Show the panel" : "Give the room to the network", fold),
+        ),
+        part(view.tab),
+      ),
+    ),
+    h("div.results", {}, part("error"), part("beliefs"), part("weights")),
+  );
+}

@@ -1,0 +1,166 @@
+"""The whole dashboard: a header, and whichever page is open."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import panel as pn
+from pydantic import Base64Bytes
+
+from explainaway import gallery
+from explainaway.components import surface
+from explainaway.components.assets import entry_module, import_map, styles
+from explainaway.components.part import Json, Part, command
+from explainaway.dashboard.pages import PAGES
+from explainaway.errors import InvalidInput
+from explainaway.formats import SUFFIXES, scenario_from
+from explainaway.hierarchy import Variant
+from explainaway.problems import Level
+from explainaway.product import Given, Product
+from explainaway.scenario import Scenario
+from explainaway.scenario.roles import first_observation
+from explainaway.state import Notice, Session
+
+# Base64 makes this 14.7 MiB, under the 16 MiB at which the server drops a websocket in silence.
+MAX_UPLOAD_BYTES = 11 * 2**20
+
+_FOLDERS = surface.FOLDER, Path(__file__).parent
+
+
+class WorkbenchSurface(surface.Surface):
+    _esm = entry_module(*_FOLDERS)
+    _importmap = import_map(*_FOLDERS)
+    _stylesheets = styles(*_FOLDERS)
+
+
+class Workbench(Part):
+    """The dashboard on a scenario or a level. Its properties follow the page and can be set."""
+
+    script = "workbench"
+    surface = WorkbenchSurface
+    height_alone = 760
+
+    def __init__(self, subject: Scenario | Level | None = None) -> None:
+        if isinstance(subject, Level):
+            observed = {name: first_observation(subject, name) for name in subject.pred}
+            subject = Scenario.of(subject, observed=observed)
+        super().__init__(Session(subject or gallery.load()))
+        self._pages: dict[str, Part] = {}
+        self.served = False
+        self.greeting = ""
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.session.scenario
+
+    @scenario.setter
+    def scenario(self, scenario: Scenario) -> None:
+        self.session.open(scenario)
+
+    @property
+    def level(self) -> Level:
+        """The level that is showing."""
+        return self.session.reading.level
+
+    @property
+    def belief(self) -> Product:
+        return self.session.reading.belief
+
+    @belief.setter
+    def belief(self, belief: Given) -> None:
+        self.session.edit_stage(lambda r: replace(r.stage, belief=r.level.belief(belief)))
+
+    @property
+    def observed(self) -> Product:
+        return self.session.reading.observed
+
+    @observed.setter
+    def observed(self, observed: Given) -> None:
+        self.session.edit_stage(lambda r: replace(r.stage, observed=r.level.observation(observed)))
+
+    def parts(self) -> list[Part]:
+        name = self.session.page
+        if name not in self._pages:  # a page is built only when it is opened
+            self._pages[name] = PAGES[name](self.session)
+        return [self._pages[name]]
+
+    def view(self) -> Json:
+        session = self.session
+        return {
+            "title": session.scenario.title,
+            "variant": session.scenario.variant,
+            "pages": list(PAGES),
+            "page": session.page,
+            "canUndo": bool(session.history.past),
+            "canRedo": bool(session.history.future),
+            "served": self.served,
+            "greeting": self.greeting,
+        }
+
+    def fixed_view(self) -> Json:
+        return _catalogue()
+
+    @command
+    def go(self, page: str) -> None:
+        if page not in PAGES:
+            raise InvalidInput("There is no such page.")
+        self.session.page = page
+
+    @command
+    def set_variant(self, variant: Variant) -> None:
+        self.session.edit(lambda scenario: replace(scenario, variant=variant))
+
+    @command
+    def undo(self) -> None:
+        self.session.undo()
+
+    @command
+    def redo(self) -> None:
+        self.session.redo()
+
+    @command
+    def reset(self) -> None:
+        self.session.reset()
+
+    @command
+    def open_gallery(self, name: str) -> None:
+        self.session.open(gallery.load(name))
+
+    @command
+    def open_file(self, name: str, data: Base64Bytes) -> None:
+        self.session.open(scenario_from(data, name))
+        if not name.lower().endswith(".json"):
+            self.session.notice = Notice(
+                f"{name} has no roles, so a few Hyp and Pred variables were chosen. "
+                "Select any variable to change its role.",
+                is_refusal=False,
+            )
+
+    @command
+    def save(self) -> Json:
+        stem = re.sub(r"\W+", "-", self.scenario.title).strip("-").lower()[:80] or "scenario"
+        return {"name": f"{stem}.json", "text": self.scenario.to_json()}
+
+
+@cache
+def _catalogue() -> Json:
+    scenarios = [[name, gallery.load(name).title] for name in gallery.names()]
+    return {"gallery": scenarios, "suffixes": SUFFIXES, "mostBytes": MAX_UPLOAD_BYTES}
+
+
+def app(scenario: Scenario | None = None) -> surface.Surface:
+    """The page for one visitor. `?scenario=NAME` in the address opens one from the gallery."""
+    greeting = ""
+    if names := pn.state.session_args.get("scenario"):
+        try:
+            scenario = gallery.load(names[0].decode(errors="replace"))
+        except InvalidInput as error:
+            greeting = str(error)
+    workbench = Workbench(scenario)
+    workbench.served, workbench.greeting = True, greeting
+    if pn.state.curdoc and pn.state.curdoc.session_context:
+        pn.state.on_session_destroyed(lambda _: workbench.session.close())
+    return workbench.surface(workbench, sizing_mode="stretch_both")

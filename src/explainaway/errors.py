@@ -1,0 +1,42 @@
+"""Every error that explainaway raises on purpose. Their messages are written for users."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+
+class ExplainAwayError(Exception):
+    """The root of all of explainaway's errors."""
+
+
+class BadFile(ExplainAwayError):
+    """A file cannot be read or written."""
+
+
+class InvalidNetwork(ExplainAwayError, ValueError):
+    """Variables, tables or roles do not make a network or a level."""
+
+
+class InvalidInput(ExplainAwayError, ValueError):
+    """A belief, an observation or another argument does not fit the model."""
+
+
+class Impossible(ExplainAwayError):
+    """Something observed has probability zero, so nothing can be conditioned on it."""
+
+
+class TooLarge(ExplainAwayError):
+    """A file or a query is past a stated limit."""
+
+
+class Cancelled(ExplainAwayError):
+    """A computation was stopped from outside."""
+
+
+def listing(names: Iterable[object], most: int = 12) -> str:
+    """Join names for a message, cutting a long list short.
+
+    >>> listing("abcd", most=2)
+    'a, b, …'
+    """
+    shown = [str(name) for name in islice(names, most + 1)]
+    return ", ".join([*shown[:most], "…"] if len(shown) > most else shown) or "none"

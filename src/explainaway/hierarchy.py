@@ -1,0 +1,145 @@
+"""Levels stacked so that the Pred variables of each are the Hyp variables of the next one down."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, Literal
+
+from explainaway.distribution import Distribution, States
+from explainaway.errors import InvalidInput, InvalidNetwork, listing
+from explainaway.problems import Level, MaxError, Remedy, SumError
+from explainaway.problems.max import MaxProblems
+from explainaway.problems.sum import SumProblems
+from explainaway.product import Given
+
+Variant = Literal["sum", "max"]
+Rule = Literal["update", "revise"]
+
+
+def problems_of(level: Level, variant: Variant) -> SumProblems | MaxProblems:
+    if variant not in ("sum", "max"):
+        raise InvalidInput(f"The variant is 'sum' or 'max', not {variant!r}.")
+    return level.sum if variant == "sum" else level.max
+
+
+def mismatch(first: States, second: States) -> str | None:
+    """Why two sets of variables are not the same, whatever their order; None if they are."""
+    if set(first) != set(second):
+        return f"one has {listing(first)} and the other has {listing(second)}"
+    for name, states in first.items():
+        if set(states) != set(second[name]):
+            return (
+                f"{name} has the states {listing(states)} in one "
+                f"and {listing(second[name])} in the other"
+            )
+    return None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Step:
+    """One level's part in a sweep: Distributions under SUM, {variable: state} under MAX."""
+
+    level: Level
+    variant: Variant
+    rule: Rule
+    belief: Given
+    observed: Given
+    prior: Given = None
+
+    @cached_property
+    def predicted(self) -> Any:
+        return problems_of(self.level, self.variant).predict(self.belief)
+
+    @cached_property
+    def error(self) -> SumError | MaxError:
+        return problems_of(self.level, self.variant).error(self.observed, self.belief)
+
+    @cached_property
+    def remedy(self) -> Remedy[Any]:
+        problems = problems_of(self.level, self.variant)
+        if self.rule == "revise":
+            return problems.revise(self.observed)
+        return problems.update(self.observed, self.belief if self.variant == "sum" else self.prior)
+
+    @property
+    def updated(self) -> Any:
+        """The belief after updating, or after revision if that is this level's rule."""
+        return self.remedy.value
+
+    @property
+    def handed_up(self) -> Given:
+        """The observation for the level above, which includes what this level has seen."""
+        if self.variant == "max" or not self.level.given:
+            return self.updated  # type: ignore[no-any-return]
+        values = self.level.compiled.conditioned(self.level.belief(self.updated))
+        return Distribution.computed(self.level.hyp_states, values)
+
+    def __repr__(self) -> str:
+        return f"Step(error size={self.error.size:.6g}, updated={self.updated!r})"
+
+
+@dataclass(frozen=True, init=False)
+class Hierarchy:
+    """Any number of levels, the top one first."""
+
+    levels: tuple[Level, ...]
+
+    def __init__(self, levels: Iterable[Level]) -> None:
+        self.__dict__["levels"] = tuple(levels)
+        if not self.levels:
+            raise InvalidNetwork("A hierarchy needs at least one level.")
+        for place, (upper, lower) in enumerate(pairwise(self.levels), 1):
+            if reason := mismatch(upper.pred_states, lower.hyp_states):
+                raise InvalidNetwork(
+                    f"The Pred variables of level {place} must be the Hyp variables of level "
+                    f"{place + 1}, but {reason}."
+                )
+
+    def beliefs(self, belief: Given = None, variant: Variant = "sum") -> list[Given]:
+        """Going down: each level's belief, which is the joint prediction of the one above."""
+        beliefs = [belief]
+        for level in self.levels[:-1]:
+            beliefs.append(problems_of(level, variant).predict(beliefs[-1]))
+        return beliefs
+
+    def climb(
+        self,
+        observed: Given,
+        belief: Given = None,
+        *,
+        rule: Rule | Iterable[Rule] = "update",
+        variant: Variant = "sum",
+        prior: Given = None,
+    ) -> Iterator[Step]:
+        """Going up: the steps of a sweep from the bottom, as far as they are defined."""
+        rules = [rule] * len(self.levels) if isinstance(rule, str) else list(rule)
+        if len(rules) != len(self.levels) or not set(rules) <= {"update", "revise"}:
+            raise InvalidInput(
+                "The rule is 'update' or 'revise', or a list with one for each level."
+            )
+        beliefs = self.beliefs(belief, variant)
+        for place in reversed(range(len(self.levels))):
+            own_prior = None if place else prior
+            step = Step(
+                self.levels[place], variant, rules[place], beliefs[place], observed, own_prior
+            )
+            yield step
+            observed = step.handed_up
+
+    def sweep(
+        self,
+        observed: Given,
+        belief: Given = None,
+        *,
+        rule: Rule | Iterable[Rule] = "update",
+        variant: Variant = "sum",
+        prior: Given = None,
+    ) -> list[Step]:
+        """Hand predictions down and then updated beliefs up. The result has the top level first.
+
+        MAX updating uses each level's stored prior, or `prior` for the top level.
+        """
+        return list(self.climb(observed, belief, rule=rule, variant=variant, prior=prior))[::-1]

@@ -1,0 +1,81 @@
+"""The marginal of every variable, from one pass up the buckets and one pass down."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from explainaway.arrays import Floats
+from explainaway.effort import MAX_ENTRIES, spend
+from explainaway.errors import TooLarge
+from explainaway.inference.elimination import Factor, plan_for, run
+from explainaway.inference.plan import Plan, Scope
+
+# Past this much work for each factor, planning smaller groups of variables costs less than it saves.
+_CHEAP = 20_000
+
+
+def all_marginals(
+    factors_for: Callable[[Sequence[str]], list[Factor]], names: Sequence[str], keep: Scope = ()
+) -> dict[str, Floats | TooLarge]:
+    """Pr(variable | keep) for each name, with the variable's own axis first.
+
+    `names` come parents first, and `factors_for` gives just the factors that some of them need.
+    A dense network is taken in groups, since the ancestors of a few variables are often sparse.
+    A variable that is out of reach even alone maps to the reason.
+    """
+    found: dict[str, Floats | TooLarge] = {}
+    refused: dict[str, TooLarge] = {}
+    groups = [list(names)]
+    while groups:
+        group = [name for name in groups.pop() if name not in found]
+        if not group:
+            continue
+        factors = factors_for(group)
+        earlier, later = group[: len(group) // 2], group[len(group) // 2 :]
+        try:
+            for name in {name for factor in factors for name in factor.scope} & refused.keys():
+                raise refused[name].with_traceback(None)
+            plan = plan_for(factors, keep)
+            if earlier and _entries(plan) > _CHEAP * len(factors):
+                groups += [earlier, later]  # the later half brings its ancestors along
+            else:
+                found.update(_calibrate(plan, factors))
+        except TooLarge as reason:
+            if earlier:
+                groups += [later, earlier]  # a refused ancestor spares planning its descendants
+            else:
+                found[group[0]] = refused[group[0]] = reason
+    return {name: found[name] for name in names}
+
+
+def _entries(plan: Plan) -> int:
+    """The size of the downward pass, whose every table has all the kept axes."""
+    kept = math.prod(plan.kept_shape)
+    return sum(
+        kept * math.prod(map(max, zip(*(shape[: len(free)] for _, shape in inputs), strict=True)))
+        for free, inputs, _ in plan.buckets
+    )
+
+
+def _calibrate(plan: Plan, factors: Sequence[Factor]) -> dict[str, Floats]:
+    entries = _entries(plan)
+    if entries > MAX_ENTRIES:
+        raise TooLarge(
+            f"The marginals need {entries:,} table entries, and the limit is {MAX_ENTRIES:,}. "
+            "Remove some arcs."
+        )
+    spend(entries)
+    conditionals = run(plan, [factor.values for factor in factors], conditionals=True).conditionals
+    joints: dict[str, tuple[Scope, Floats]] = {}
+    marginals = {}
+    for bucket in reversed(plan.buckets[:-1]):
+        name, *rest = bucket.free
+        others = np.ones(plan.kept_shape)
+        if rest:
+            scope, joint = joints[rest[0]]
+            others = joint.sum(tuple(axis for axis, other in enumerate(scope) if other not in rest))
+        joint = conditionals.pop() * others
+        joints[name] = bucket.free, joint
+        marginals[name] = joint.sum(tuple(range(1, len(bucket.free))))
+    return marginals

@@ -1,0 +1,1 @@
+"""Small exact optimisers on plain arrays. They know nothing about networks."""

@@ -1,0 +1,116 @@
+"""The mixture of some rows that is nearest a target distribution in KL divergence.
+
+The problem is convex, and any weights carry their own certificate: with
+g(h) = Σ_p target(p) rows[h, p] / mixture(p), Jensen's inequality bounds the excess over the optimum
+by log2 max g. Scaling a column changes neither the best weights nor that bound.
+
+Throughout, the target is positive and every column has a positive entry.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from explainaway.arrays import Floats, log2
+from explainaway.effort import spend
+from explainaway.optimise.simplex import another_solution, nearest_solution, smallest_combination
+
+PROVEN = 1e-9
+_SETTLED = 1e-13
+_MAX_STEPS = 200
+
+
+class Mixture(NamedTuple):
+    weights: Floats
+    gap: float
+
+
+def proven_gap(rows: Floats, target: Floats, weights: Floats) -> float:
+    mixture = weights @ rows
+    if not mixture.all():
+        return math.inf
+    with np.errstate(over="ignore"):
+        return max(0.0, math.log2((rows @ (target / mixture)).max()))
+
+
+def best_mixture(
+    rows: Floats, target: Floats, start: Floats | None = None, enough: float = _SETTLED
+) -> Mixture:
+    """Search from `start`, which must be positive, until the gap is below `enough`."""
+    # Outcomes rarer than rounding would stall Newton's method. Weights that suit this raised
+    # target also suit the true one, for which the gap is then measured.
+    raised = np.maximum(target, 1e-11 / len(target))
+    start = np.full(len(rows), 1 / len(rows)) if start is None else start
+    weights = _descend(rows, raised / raised.sum(), start, enough)
+    return Mixture(weights, proven_gap(rows, target, weights))
+
+
+def _descend(rows: Floats, target: Floats, weights: Floats, enough: float) -> Floats:
+    """Alternate Newton steps with Jeffrey's rule, which settles the very small weights."""
+    best = Mixture(weights, math.inf)
+    for _ in range(_MAX_STEPS):
+        spend(rows.size * min(rows.shape))
+        weights = weights * (rows @ (target / (weights @ rows)))
+        weights /= weights.sum()
+        gap = proven_gap(rows, target, weights)
+        stalled = best.gap < PROVEN / 100 and gap > best.gap / 2
+        if gap < best.gap:
+            best = Mixture(weights, gap)
+        if gap < enough or stalled:
+            break
+        weights = _newton_step(rows, target, weights)
+    return best.weights
+
+
+def _newton_step(rows: Floats, target: Floats, weights: Floats) -> Floats:
+    relative = rows / np.maximum(weights @ rows, 1e-140)  # its square must not overflow
+    # To second order around s = 1, −log s is (s − 2)² / 2 plus a constant.
+    goal = smallest_combination(np.sqrt(target)[:, None] * (relative.T - 2))
+    change = (goal - weights) @ relative
+    step = 1.0 if change.min() > -0.999 else 0.999  # no outcome may become impossible
+    while target @ np.log1p(step * change) < step * (target @ change) / 4 - 1e-15 and step > 1e-12:
+        step /= 2
+    return (1 - step) * weights + step * goal
+
+
+def most_even(rows: Floats, target: Floats, best: Mixture) -> tuple[Mixture, Floats | None]:
+    """Of all the optimal weights, those with the least sum of squares, and another if there is one.
+
+    That choice is unique, shares equally among equal rows, and moves smoothly with the target.
+    """
+    useful = (rows @ (target / (best.weights @ rows)) > 1 - 1e-6) | (best.weights > 0)
+    own, optimal = rows[useful], best.weights[useful]
+    _, first, group, members = np.unique(
+        log2(own).round(11), axis=0, return_index=True, return_inverse=True, return_counts=True
+    )
+
+    def spread(part: Floats) -> Floats:
+        weights = np.zeros(len(rows))
+        weights[useful] = part / part.sum()
+        return weights
+
+    def shared(part: Floats) -> Floats:
+        return spread((np.bincount(group, part) / members)[group])
+
+    even = shared(optimal)
+    rivals = [spread(np.bincount(first[group], optimal, len(own)))]  # equal rows pool their shares
+    # All optimal weights give the same mixture, because the divergence is strictly convex in it.
+    equations = np.vstack([own.T, np.ones(len(own))])
+    if (other := another_solution(equations, optimal)) is not None:
+        rivals += [best.weights, spread(other)]
+        least = shared(nearest_solution(equations, optimal, np.zeros(len(own))))
+        even = _certified(rows, target, least, even)
+    rival = max(rivals, key=lambda weights: np.abs(weights - even).max())
+    distinct = np.abs(rival - even).max() > 1e-7
+    return Mixture(even, proven_gap(rows, target, even)), rival if distinct else None
+
+
+def _certified(rows: Floats, target: Floats, even: Floats, optimal: Floats) -> Floats:
+    """Rounding in the very smallest weights can spoil the certificate; Jeffrey's rule mends it."""
+    for _ in range(20):
+        if proven_gap(rows, target, even) < PROVEN / 10:
+            return even
+        even = even + 1e-12 * optimal
+        even = even * (rows @ (target / (even @ rows)))
+    return optimal

@@ -1,0 +1,73 @@
+"""The channel L[h, p] = Pr(Pred = p | Hyp = h), and what follows from it by matrix products."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from explainaway.arrays import Floats, expectation, from_logs, log2, log_sum
+from explainaway.effort import spend
+
+# Above this, whatever underflowed inside a product is too small to change the product's digits.
+_SAFE = 1e-200
+
+
+class Prediction(NamedTuple):
+    """Probabilities of outcomes, with logarithms that stay exact where they underflow."""
+
+    values: Floats
+    logs: Floats
+
+    @classmethod
+    def from_logs(cls, logs: Floats) -> Prediction:
+        values = np.exp2(logs)
+        return cls(values, np.where(values > _SAFE, log2(values), logs))
+
+
+def divergence(observed: Floats, log_predicted: Floats) -> Floats:
+    """KL(observed ‖ predicted) in bits, along the last axis of the prediction."""
+    seen = observed > 0
+    target = observed[seen]
+    return np.maximum(0.0, expectation(target, np.log2(target) - log_predicted[..., seen]))
+
+
+@dataclass(frozen=True, eq=False)
+class Channel:
+    """Rows are joint hypotheses and columns are outcomes.
+
+    With added observations x the rows are Pr(p | h, x), and a belief is conditioned on x first.
+    """
+
+    logs: Floats
+
+    @cached_property
+    def matrix(self) -> Floats:
+        return np.exp2(self.logs)
+
+    def predict(self, belief: Floats) -> Prediction:
+        spend(self.logs.size)
+        values = belief @ self.matrix
+        logs = log2(values)
+        if (faint := values <= _SAFE).any():
+            logs[faint] = log_sum(log2(belief)[:, None] + self.logs[:, faint])
+        return Prediction(values, logs)
+
+    def posteriors(self, belief: Floats, columns: np.ndarray) -> Floats:
+        """Pr(h | p) for some outcomes, one column each; zeros for an impossible one."""
+        return from_logs(log2(belief)[:, None] + self.logs[:, columns])
+
+    def jeffrey(self, belief: Floats, observed: Floats) -> Floats:
+        """Jeffrey's rule: the posteriors of the outcomes, weighted by the observation."""
+        spend(2 * self.logs.size)
+        seen = observed > 0
+        predicted = belief @ self.matrix
+        if (predicted[seen] <= _SAFE).any():
+            return self.posteriors(belief, seen) @ observed[seen]
+        return belief * (self.matrix @ (observed / np.where(seen, predicted, 1.0)))
+
+    def pearl(self, belief: Floats, observed: Floats) -> Floats:
+        """Pearl's rule, which reads the observation as a likelihood; zeros if that is impossible."""
+        return from_logs(log2(belief) + log_sum(self.logs + log2(observed), axis=1))

@@ -1,0 +1,167 @@
+"""What a level computes once, so that moving a slider costs a few small matrix products."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from explainaway.arrays import Floats, from_logs, log2, log_ratio, log_sum
+from explainaway.distribution import Assignment, Distribution, States, in_words, shape_of
+from explainaway.effort import MAX_AXES
+from explainaway.errors import Impossible, TooLarge
+from explainaway.inference import Factor, all_marginals, fix, log_table
+from explainaway.network import Network
+from explainaway.problems.channel import Channel, Prediction
+from explainaway.problems.outcomes import Outcomes
+from explainaway.product import Product, certain
+
+# With more than this, it is quicker to sum the hypotheses out with the rest of the network.
+_CACHED_ENTRIES = 2**20
+_CACHED_HYPOTHESES = 2**12
+
+Marginals = dict[str, Distribution | TooLarge]
+
+
+class Compiled:
+    def __init__(
+        self, network: Network, hyp: States, pred: States, given: Assignment, do: Assignment
+    ) -> None:
+        self.network, self.hyp, self.pred, self.given, self.do = network, hyp, pred, given, do
+        self.hypotheses = math.prod(shape_of(hyp))
+        self.priors = {
+            name: Distribution.computed(network.states([name]), network[name].table) for name in hyp
+        }
+        self.channel = lru_cache(maxsize=4)(self._channel)
+        self._held = {**given, **do}
+
+    def factors(
+        self, names: Iterable[str], belief: Product | None = None, cut: Collection[str] = ()
+    ) -> list[Factor]:
+        """The factors that bear on `names`, with what was seen or set filled in.
+
+        The belief replaces the tables of its variables; with none, every hypothesis has weight 1.
+        """
+        parts = () if belief is None else belief.parts
+        replaced = self.hyp if belief is None else belief.part_of
+        factors = self.network.factors([*names, *self.given], {*replaced, *self.do, *cut})
+        factors += [Factor(part.variables, part.values) for part in parts]
+        return fix(factors, self.network.places(self._held)) if self._held else factors
+
+    def log_joint(
+        self,
+        rows: States,
+        outcomes: Outcomes,
+        belief: Product | None = None,
+        cut: Collection[str] = (),
+    ) -> tuple[Floats, Floats]:
+        """log2 Pr(outcome | row) for each joint state of `rows`, and each row's log weight."""
+        factors = fix(self.factors([*rows, *outcomes.states], belief, cut), outcomes.hard)
+        joint = log_table(factors, [*rows, *outcomes.soft]).reshape(-1, outcomes.count)
+        if outcomes.hard:
+            weights = log_table(self.factors(rows, belief, cut), rows).ravel()
+        else:
+            weights = log_sum(joint, axis=1)
+        return log_ratio(joint, weights[:, None]), weights
+
+    def _channel(self, outcomes: Outcomes) -> Channel:
+        return Channel(self.log_joint(self.hyp, outcomes)[0])
+
+    @cached_property
+    def log_context(self) -> Floats:
+        """log2 Pr(added observations | h)."""
+        return log_table(self.factors(self.hyp), self.hyp).ravel()
+
+    def conditioned(self, belief: Product) -> Floats:
+        """The joint belief as a vector, conditioned on the added observations."""
+        values = belief.joint(tuple(self.hyp)).values.ravel()
+        if self.given:
+            values = from_logs(log2(values) + self.log_context)
+            self.require_context(values.any())
+        return values
+
+    def unconditioned(self, values: Floats) -> Distribution:
+        """The belief that the added observations turn into `values`, so they count only once."""
+        if self.given:
+            values = from_logs(log_ratio(log2(values), self.log_context))
+        return Distribution.computed(self.hyp, values)
+
+    def require_context(self, possible: bool | np.bool_) -> None:
+        if not possible:
+            raise Impossible(
+                f"The added observation {in_words(self.given)} has probability zero under this "
+                "belief. Lift it, or change the belief."
+            )
+
+    def is_small(self, columns: int) -> bool:
+        return (
+            len(self.hyp) <= MAX_AXES
+            and self.hypotheses <= _CACHED_HYPOTHESES
+            and self.hypotheses * columns <= _CACHED_ENTRIES
+        )
+
+    def predict(self, outcomes: Outcomes, belief: Product) -> Prediction:
+        if self.is_small(outcomes.count):
+            return self.channel(outcomes).predict(self.conditioned(belief))
+        logs, weight = self.log_joint(States(), outcomes, belief)
+        self.require_context(weight[0] > -math.inf)
+        return Prediction.from_logs(logs[0])
+
+    def marginals(self, belief: Product) -> Marginals:
+        found: Marginals = dict(self._held_marginals)
+        if self.is_small(self._state_count):
+            matrix, columns, refused = self._marginal_matrix
+            values = self.conditioned(belief) @ matrix
+            found.update(refused)
+            for name, place in columns.items():
+                found[name] = Distribution.computed(self._own_states[name], values[place])
+        else:
+            if self.given:
+                self.require_context(log_table(self.factors([], belief)) > -math.inf)
+            tables = all_marginals(lambda names: self.factors(names, belief), self._free)
+            for name, table in tables.items():
+                found[name] = (
+                    table
+                    if isinstance(table, TooLarge)
+                    else Distribution.computed(self._own_states[name], table)
+                )
+        return {name: found[name] for name in self.network.names}
+
+    @cached_property
+    def _marginal_matrix(self) -> tuple[Floats, dict[str, slice], dict[str, TooLarge]]:
+        """Pr(state | h) for all states side by side, since marginals are linear in the belief."""
+
+        def factors_for(names: Sequence[str]) -> list[Factor]:
+            return self.factors([*names, *self.hyp])
+
+        shape = shape_of(self.hyp)
+        others = [name for name in self._free if name not in self.hyp]
+        tables = all_marginals(factors_for, others, tuple(self.hyp))
+        for name, size, places in zip(self.hyp, shape, np.indices(shape), strict=True):
+            tables[name] = np.equal.outer(np.arange(size), places).astype(float)
+        blocks, columns, refused, start = [np.zeros((self.hypotheses, 0))], {}, {}, 0
+        for name, table in tables.items():
+            if isinstance(table, TooLarge):
+                refused[name] = table
+            else:
+                blocks.append(table.reshape(len(table), -1).T)
+                columns[name] = slice(start, start := start + len(table))
+        return np.hstack(blocks), columns, refused
+
+    @cached_property
+    def _free(self) -> list[str]:
+        return [name for name in self.network.order if name not in self._held]
+
+    @cached_property
+    def _own_states(self) -> dict[str, States]:
+        return {name: self.network.states([name]) for name in self._free}
+
+    @cached_property
+    def _held_marginals(self) -> dict[str, Distribution]:
+        return {n: certain(n, self.network[n].states, state) for n, state in self._held.items()}
+
+    @cached_property
+    def _state_count(self) -> int:
+        return sum(len(variable.states) for variable in self.network.variables)

@@ -1,0 +1,116 @@
+"""Beliefs and observations as users give them: independent parts, each of which may be joint.
+
+Keeping the parts apart is what lets 1,500 variables be observed without a table over all of them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from typing import Any
+
+import numpy as np
+from immutabledict import immutabledict
+
+from explainaway.distribution import Distribution, States, state_index
+from explainaway.effort import require_room
+from explainaway.errors import InvalidInput, listing
+
+
+@dataclass(frozen=True)
+class Product:
+    """The product of distributions over separate variables."""
+
+    parts: tuple[Distribution, ...] = ()
+
+    @cached_property
+    def part_of(self) -> Mapping[str, Distribution]:
+        """The part that holds each variable."""
+        return immutabledict({name: part for part in self.parts for name in part.states})
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.part_of
+
+    def marginal(self, name: str) -> Distribution:
+        return self.part_of[name].marginal(name)
+
+    def only(self, names: Iterable[str]) -> Product:
+        """Sum out every other variable."""
+        wanted = set(names)
+        kept = ((part, [name for name in part.states if name in wanted]) for part in self.parts)
+        return Product(tuple(part.marginal(*names) for part, names in kept if names))
+
+    def replacing(self, new: Distribution) -> Product:
+        """Put `new` in the place of whatever was said about its variables."""
+        return Product((*self.only(set(self.part_of) - set(new.states)).parts, new))
+
+    def joint(self, names: Sequence[str]) -> Distribution:
+        """Multiply the parts out, with the axes in the order of `names`."""
+        parts = self.parts if len(names) == len(self.part_of) else self.only(names).parts
+        if len(parts) == 1:
+            return parts[0].marginal(*names)
+        states = immutabledict({name: part.states[name] for part in parts for name in part.states})
+        require_room({name: len(states[name]) for name in names}, "Use fewer variables.")
+        values = reduce(np.multiply.outer, (part.values for part in parts), np.ones(()))
+        return Distribution.computed(states, values).marginal(*names)
+
+
+Given = Product | Distribution | Mapping[str, Any] | Sequence[Any] | np.ndarray | None
+
+
+def as_product(given: Given, states: States, role: str) -> Product:
+    """Check a belief or an observation against the variables that have this role."""
+    if given is None:
+        return Product()
+    if isinstance(given, Distribution):
+        given = Product((given,))
+    if isinstance(given, Product):
+        if len(given.part_of) < sum(len(part.states) for part in given.parts):
+            raise InvalidInput(f"A {role} variable is given more than once.")
+        return Product(tuple(_aligned(part, states, role) for part in given.parts))
+    if isinstance(given, Mapping):
+        for name in given:
+            require_role(name, states, role)
+        named = (name for name in states if given.get(name) is not None)
+        return Product(tuple(_single(name, states[name], given[name]) for name in named))
+    return Product((Distribution(states, given),))
+
+
+def require_role(name: object, names: Mapping[str, object], role: str) -> None:
+    if name not in names:
+        raise InvalidInput(
+            f"{name!r} is not one of the {role} variables, which are {listing(names)}."
+        )
+
+
+def certain(name: str, states: tuple[str, ...], state: str) -> Distribution:
+    values = np.zeros(len(states))
+    values[state_index(name, states, state)] = 1.0
+    return Distribution.computed(immutabledict({name: states}), values)
+
+
+def _single(name: str, states: tuple[str, ...], given: Any) -> Distribution:
+    if isinstance(given, Distribution):
+        return _aligned(given.marginal(name), immutabledict({name: states}), name)
+    if isinstance(given, str | int):
+        return certain(name, states, given)  # type: ignore[arg-type]  # an int gets the state list
+    if isinstance(given, Mapping):
+        for state in given:
+            state_index(name, states, state)
+        given = [given.get(state, 0.0) for state in states]
+    return Distribution({name: states}, given)
+
+
+def _aligned(part: Distribution, states: States, role: str) -> Distribution:
+    """The same distribution with its states in the network's order."""
+    for axis, (name, own) in enumerate(part.states.items()):
+        require_role(name, states, role)
+        wanted = states[name]
+        if own == wanted:
+            continue
+        if sorted(own) != sorted(wanted):
+            raise InvalidInput(f"{name} has the states {listing(wanted)}, not {listing(own)}.")
+        values = part.values.take([own.index(state) for state in wanted], axis)
+        part = Distribution.computed(part.states.set(name, wanted), values)
+    return part

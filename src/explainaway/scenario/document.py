@@ -1,0 +1,81 @@
+"""A scenario: one or more levels with their settings, and the notes that go with them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from explainaway.files import FilePath, write_text
+from explainaway.hierarchy import Hierarchy, Variant
+from explainaway.problems import Level
+from explainaway.product import Given, Product, as_product
+from explainaway.scenario.stage import Stage
+
+
+@dataclass(frozen=True, repr=False)
+class Scenario:
+    """`stages` has the top level first. `hint` is one line on what to try; `notes` is Markdown."""
+
+    stages: tuple[Stage, ...]
+    title: str = "Untitled"
+    hint: str = ""
+    notes: str = ""
+    variant: Variant = "sum"
+
+    @classmethod
+    def of(
+        cls, level: Level, belief: Given = None, observed: Given = None, title: str = "Untitled"
+    ) -> Scenario:
+        """A scenario with one level."""
+        stage = Stage(
+            level,
+            belief=None if belief is None else as_product(belief, level.hyp_states, "Hyp"),
+            observed=None if observed is None else level.observation(observed),
+        )
+        return cls((stage,), title)
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        return tuple(stage.level for stage in self.stages)
+
+    @property
+    def level(self) -> Level:
+        """The top level, which is usually the only one."""
+        return self.stages[0].level
+
+    @property
+    def hierarchy(self) -> Hierarchy:
+        return Hierarchy(self.levels)
+
+    @property
+    def belief(self) -> Product:
+        """The top level's belief."""
+        return self.stages[0].belief or Product()
+
+    @property
+    def observed(self) -> Product:
+        """The bottom level's observation."""
+        return self.stages[-1].observed or Product()
+
+    def with_stage(self, place: int, stage: Stage | None = None, **changes: Any) -> Scenario:
+        """Replace one stage, or some of its fields."""
+        stages = list(self.stages)
+        stages[place] = replace(stage or stages[place], **changes)
+        return replace(self, stages=tuple(stages))
+
+    def to_json(self) -> str:
+        from explainaway.scenario.saved import to_json  # pydantic is slow to import
+
+        return to_json(self.stages, self.title, self.hint, self.notes, self.variant)
+
+    @classmethod
+    def from_json(cls, data: bytes | str) -> Scenario:
+        from explainaway.scenario.saved import from_json
+
+        return cls(*from_json(data))
+
+    def save(self, path: FilePath) -> None:
+        write_text(path, self.to_json())
+
+    def __repr__(self) -> str:
+        return f"Scenario({self.title!r}: {'; '.join(map(repr, self.levels))})"

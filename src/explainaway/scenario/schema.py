@@ -1,0 +1,117 @@
+"""The keys and types of a scenario file, and messages that say where a file departs from them."""
+
+import json
+from collections import Counter
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, ValidationError
+
+from explainaway.errors import BadFile
+from explainaway.files import MAX_VARIABLES
+from explainaway.scenario.stage import MAX_LEVELS, MAX_N, MAX_RIVALS
+
+FORMAT = "explainaway"
+VERSION = 1
+
+Text = Annotated[str, Field(max_length=2**20)]
+Names = Annotated[list[Text], Field(fail_fast=True)]
+Values = dict[Text, Text]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class SavedVariable(_Strict):
+    name: Text
+    states: Names
+    parents: Names = []
+    table: list[Any]
+    position: tuple[FiniteFloat, FiniteFloat] | None = None
+
+
+class SavedPart(_Strict):
+    variables: Annotated[Names, Field(min_length=1)]
+    values: list[Any]
+
+
+class SavedEntry(_Strict):
+    variable: Text
+    when: Values = {}
+    state: Text | None = None
+
+
+Parts = Annotated[list[SavedPart], Field(fail_fast=True)]
+
+
+class SavedRival(_Strict):
+    name: Text = "Level 1"
+    hyp: Names = []
+    pred: Names = []
+    variables: Annotated[list[SavedVariable], Field(max_length=MAX_VARIABLES, fail_fast=True)]
+    given: Values = {}
+    do: Values = {}
+    belief: Parts | None = None
+
+
+class SavedLevel(SavedRival):
+    observed: Parts | None = None
+    held: Values = {}
+    seen: Values = {}
+    rule: Literal["update", "revise"] = "update"
+    revisable: Annotated[list[SavedEntry], Field(fail_fast=True)] | None = None
+    observable: Names | None = None
+    actionable: Names | None = None
+    rivals: Annotated[list[SavedRival], Field(max_length=MAX_RIVALS)] = []
+    n: Annotated[int, Field(ge=0, le=MAX_N)] = 10
+
+
+class SavedScenario(_Strict):
+    format: Literal["explainaway"]
+    version: Literal[1]
+    title: Text = "Untitled"
+    hint: Text = ""
+    notes: Text = ""
+    variant: Literal["sum", "max"] = "sum"
+    levels: Annotated[list[SavedLevel], Field(min_length=1, max_length=MAX_LEVELS)]
+
+
+def parse(data: bytes | str) -> SavedScenario:
+    try:
+        raw = json.loads(data, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise BadFile(f"Line {error.lineno}, column {error.colno}: {error.msg}.") from None
+    except UnicodeDecodeError:
+        raise BadFile("This is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+    except (RecursionError, ValueError):
+        raise BadFile("This is nested too deeply, or has a number that is too long.") from None
+    if not isinstance(raw, dict) or raw.get("format") != FORMAT:
+        raise BadFile(f'This is not a scenario: it lacks "format": "{FORMAT}".')
+    if isinstance(version := raw.get("version"), int) and version > VERSION:
+        raise BadFile(
+            f"This scenario has format version {version}, from a newer explainaway; this one reads "
+            f"up to version {VERSION}. Upgrade to open it."
+        )
+    try:
+        return SavedScenario.model_validate(raw)
+    except ValidationError as error:
+        # A misspelt key is also a missing one, and the misspelling is the more useful to hear of.
+        first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
+        place = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in first["loc"])
+        reason = _REASONS.get(first["type"], first["msg"])
+        raise BadFile(f"At {place.lstrip('.')}: {reason}.") from None
+
+
+_REASONS = {
+    "extra_forbidden": "There is no such key",
+    "missing": "This key is missing",
+    "model_type": "Input should be an object in { }",
+}
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise BadFile(f"The key {key!r} stands twice in one object.")
+    return found

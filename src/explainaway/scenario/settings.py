@@ -1,0 +1,91 @@
+"""Edits that change what is believed, observed or marked on a level, and leave its network alone."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import Literal
+
+from immutabledict import immutabledict
+
+from explainaway.distribution import Assignment
+from explainaway.errors import TooLarge
+from explainaway.problems import Level, draft
+from explainaway.problems.model_revision.parameters import (
+    Parameter,
+    entries_of,
+    parameter_of,
+    variable_of,
+)
+from explainaway.product import Product
+from explainaway.scenario.roles import first_observation
+from explainaway.scenario.stack import unused
+from explainaway.scenario.stage import MAX_RIVALS, Rival, Stage
+
+Role = Literal["hyp", "int", "pred"]
+
+
+def with_role(stage: Stage, names: Collection[str], role: Role) -> Stage:
+    """Give these variables a role. A new Pred variable starts out observed as predicted."""
+    old = stage.level.lifting(*names) if role != "int" else stage.level
+
+    def members(own: Role, before: tuple[str, ...]) -> list[str]:
+        if own == role:
+            return [*before, *(name for name in names if name not in before)]
+        return [name for name in before if name not in names]
+
+    level = draft(
+        old.network, members("hyp", old.hyp), members("pred", old.pred), old.given, old.do
+    )
+    stage = fitted(stage, level)
+    if stage.observed is None:
+        return stage
+    fresh = [first_observation(level, n, stage.belief) for n in level.pred if n not in old.pred]
+    return replace(stage, observed=Product((*stage.observed.parts, *fresh)))
+
+
+def fitted(stage: Stage, level: Level) -> Stage:
+    """The stage on another level, without the settings for variables that lost their role."""
+
+    def marks(names: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        return names and tuple(name for name in names if name in level.intermediate)
+
+    return replace(
+        stage,
+        level=level,
+        positions=immutabledict({n: at for n, at in stage.positions.items() if n in level.network}),
+        belief=stage.belief and stage.belief.only(level.hyp),
+        observed=stage.observed and stage.observed.only(level.pred),
+        held=only(stage.held, level.hyp),
+        seen=only(stage.seen, level.pred),
+        observable=marks(stage.observable),
+        actionable=marks(stage.actionable),
+    )
+
+
+def only(values: Assignment, names: Collection[str]) -> Assignment:
+    return immutabledict({name: state for name, state in values.items() if name in names})
+
+
+def with_rival(stage: Stage, belief: Product) -> Stage:
+    """Keep the level as it stands, under this belief, as a rival."""
+    if len(stage.rivals) >= MAX_RIVALS:
+        raise TooLarge(f"A level can have at most {MAX_RIVALS} rivals. Remove one first.")
+    name = unused(f"Rival {len(stage.rivals) + 1}", {rival.name for rival in stage.rivals})
+    return replace(stage, rivals=(*stage.rivals, Rival(name, stage.level, belief)))
+
+
+def toggled(
+    level: Level, marked: Iterable[Parameter], parameter: Parameter, on: bool
+) -> tuple[Parameter, ...]:
+    """Mark or unmark an entry or a whole table. A table that is all marked goes by its name."""
+    network = level.network
+    name = variable_of(parameter)
+    others, own = list[Parameter](), list[Parameter]()
+    for mark in marked:
+        (own if variable_of(mark) == name else others).append(mark)
+    if isinstance(parameter, str) and not on:
+        return tuple(others)
+    entries, changed = set(entries_of(network, own)), set(entries_of(network, [parameter]))
+    entries = entries | changed if on else entries - changed
+    if len(entries) == network[name].table.size:
+        return (*others, name)
+    return (*others, *(parameter_of(network, entry) for entry in sorted(entries)))

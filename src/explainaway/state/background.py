@@ -1,0 +1,79 @@
+"""Slow computations, run on a thread so that sliders never wait for them."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from explainaway.answers.reading import attempt
+from explainaway.effort import Meter
+from explainaway.errors import Cancelled, ExplainAwayError
+
+Tasks = Mapping[str, Callable[[], Any]]
+
+_QUIET = 0.12  # seconds; while a slider moves, nothing starts
+_PROGRESS_EVERY = 0.25
+
+
+class Background:
+    """Answers the latest question only. `results` never holds an answer to an earlier one."""
+
+    def __init__(self, notify: Callable[[], None]) -> None:
+        self._notify = notify
+        self._question: object = None
+        self._tasks: Tasks = {}
+        self._run: asyncio.Task[None] | None = None
+        self._meter = Meter()
+        self._current: str | None = None
+        self.results: dict[str, Any] = {}
+
+    def ask(self, question: object, tasks: Tasks) -> None:
+        """Work through the tasks in order, unless this is the question already in hand."""
+        if question != self._question:
+            self.cancel()
+            self._question, self._tasks, self.results = question, tasks, {}
+            self.resume()
+
+    def progress(self, name: str) -> float:
+        return self._meter.progress if name == self._current else 0.0
+
+    def cancel(self) -> None:
+        self._meter.cancelled = True
+        if self._run:
+            self._run.cancel()
+        self._run = self._current = None
+        stopped = dict.fromkeys(self._tasks, Cancelled("Cancelled."))
+        self.results = stopped | self.results
+
+    def resume(self) -> None:
+        """Start whatever has no answer. Without an event loop, as in a script, finish it now."""
+        if self._run:
+            return
+        self.results = {n: r for n, r in self.results.items() if not isinstance(r, Cancelled)}
+        waiting = {name: task for name, task in self._tasks.items() if name not in self.results}
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:
+            self.results |= {name: attempt(task) for name, task in waiting.items()}
+        else:
+            self._run = loop.create_task(self._work(waiting))
+
+    async def _work(self, tasks: Tasks) -> None:
+        await asyncio.sleep(_QUIET)
+        for name, task in tasks.items():
+            self._current, self._meter = name, Meter()
+            running = asyncio.ensure_future(asyncio.to_thread(_metered, task, self._meter))
+            while not (await asyncio.wait([running], timeout=_PROGRESS_EVERY))[0]:
+                self._notify()
+            self.results[name] = running.result()
+        self._run = self._current = None
+        self._notify()
+
+
+def _metered(task: Callable[[], Any], meter: Meter) -> Any:
+    with meter.running():
+        try:
+            return attempt(task)
+        except Exception:  # otherwise the page would show progress for ever
+            logging.getLogger(__name__).exception("A background computation failed")
+            return ExplainAwayError("This failed because of a fault in explainaway.")

@@ -1,0 +1,113 @@
+"""The store that every component of one visitor's dashboard reads and edits."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple
+
+import param
+
+from explainaway.answers.question import KINDS, Kind, Question
+from explainaway.answers.reading import Reading
+from explainaway.errors import ExplainAwayError
+from explainaway.problems import Remedy
+from explainaway.scenario import Scenario, Stage
+from explainaway.state.background import Background
+from explainaway.state.history import History
+
+
+class Notice(NamedTuple):
+    text: str
+    is_refusal: bool = True
+
+
+class _Snapshot(NamedTuple):
+    scenario: Scenario
+    opened: Scenario
+    focus: int
+
+
+class Session(param.Parameterized):
+    """Edit through `edit`, `edit_stage` and `open`, so that every change can be undone."""
+
+    scenario: Scenario = param.ClassSelector(class_=Scenario, instantiate=False)  # type: ignore[assignment]
+    focus = param.Integer(0, doc="The level on the Level page, counted from the top.")
+    page = param.String("level")
+    progressed = param.Event(doc="A background computation has news.")
+
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__(scenario=scenario)
+        self.opened = scenario
+        self.openings = 0
+        self.notice: Notice | None = None
+        self.history = History[_Snapshot]()
+        self._readings: dict[int, Reading] = {}
+        self._backgrounds: list[Background] = []
+        self.slow_remedies = self.background()
+
+    @property
+    def reading(self) -> Reading:
+        return self.reading_at(self.focus)
+
+    def reading_at(self, place: int) -> Reading:
+        place %= len(self.scenario.stages)
+        if place not in self._readings or self._readings[place].scenario is not self.scenario:
+            self._readings[place] = Reading(self.scenario, place)
+        return self._readings[place]
+
+    def remedies(self) -> dict[Kind, Remedy[Any] | ExplainAwayError | None]:
+        """The remedies for the present question; None for one that is still being worked out."""
+        question, quick = self.reading.question, self.reading.quick_remedies
+        slow = {kind: _solver(question, kind) for kind in KINDS if kind not in quick}
+        self.slow_remedies.ask(question, {str(kind): task for kind, task in slow.items()})
+        return {kind: quick.get(kind) or self.slow_remedies.results.get(kind) for kind in KINDS}
+
+    def edit(self, change: Callable[[Scenario], Scenario], gesture: Hashable = None) -> None:
+        """Each change in a gesture starts afresh from the scenario before that gesture."""
+        present = self._snapshot()
+        changed = change(self.history.start_of(gesture, present).scenario)
+        if changed != self.scenario:
+            self.history.record(present, gesture)
+            self._restore(present._replace(scenario=changed))
+
+    def edit_stage(
+        self, change: Callable[[Reading], Stage], gesture: Hashable = None, place: int | None = None
+    ) -> None:
+        at = self.focus if place is None else place % len(self.scenario.stages)
+        self.edit(lambda old: old.with_stage(at, change(Reading(old, at))), gesture)
+
+    def open(self, scenario: Scenario) -> None:
+        self.history.record(self._snapshot())
+        self._restore(_Snapshot(scenario, scenario, 0))
+
+    def reset(self) -> None:
+        """Go back to the scenario as it was opened."""
+        self.edit(lambda _: self.opened)
+
+    def undo(self) -> None:
+        self._restore(self.history.undo(self._snapshot()))
+
+    def redo(self) -> None:
+        self._restore(self.history.redo(self._snapshot()))
+
+    def background(self) -> Background:
+        """A worker whose news redraws the page, and which stops when the visitor leaves."""
+        self._backgrounds.append(Background(lambda: self.param.trigger("progressed")))
+        return self._backgrounds[-1]
+
+    def close(self) -> None:
+        for background in self._backgrounds:
+            background.cancel()
+
+    def _snapshot(self) -> _Snapshot:
+        return _Snapshot(self.scenario, self.opened, self.focus)
+
+    def _restore(self, snapshot: _Snapshot) -> None:
+        self.openings += snapshot.opened is not self.opened
+        self.opened = snapshot.opened
+        focus = min(snapshot.focus, len(snapshot.scenario.stages) - 1)
+        self.param.update(scenario=snapshot.scenario, focus=focus)
+
+
+def _solver(question: Question, kind: Kind) -> Callable[[], Remedy[Any]]:
+    return lambda: question.solve(kind)

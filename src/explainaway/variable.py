@@ -1,0 +1,73 @@
+"""One variable of a network, with its states, its parents and its table."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explainaway.arrays import Floats, frozen
+from explainaway.errors import InvalidNetwork, listing
+
+
+def distinct_names(names: Iterable[str], subject: str) -> tuple[str, ...]:
+    """Check a list of names; `subject` says whose they are, as in "The states of Rain"."""
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        raise InvalidNetwork(f"{subject} must be a list of names, such as [{str(names)!r}].")
+    listed = tuple(names)
+    for name in listed:
+        if not isinstance(name, str) or not name.strip():
+            raise InvalidNetwork(f"{subject} must have text for names, not {name!r}.")
+    if len(set(listed)) < len(listed):
+        repeated = (name for name, times in Counter(listed).items() if times > 1)
+        raise InvalidNetwork(f"{subject} must differ, but {listing(repeated)} is there twice.")
+    return tuple(map(str, listed))
+
+
+@dataclass(frozen=True, eq=False, repr=False, init=False)
+class Variable:
+    """A discrete variable. Its table has one axis for each parent, then its own.
+
+    The Network that takes it checks the numbers, since only it can name a row.
+    """
+
+    name: str
+    states: tuple[str, ...]
+    parents: tuple[str, ...]
+    table: Floats
+
+    def __init__(
+        self, name: str, states: Iterable[str], parents: Iterable[str], table: ArrayLike
+    ) -> None:
+        (name,) = distinct_names([name], "Variables")
+        states = distinct_names(states, f"The states of {name}")
+        parents = distinct_names(parents, f"The parents of {name}")
+        if not states:
+            raise InvalidNetwork(f"{name} needs at least one state.")
+        try:
+            numbers = frozen(table)
+        except (TypeError, ValueError, OverflowError):
+            raise InvalidNetwork(
+                f"The table of {name} must be numbers, in rows of equal length."
+            ) from None
+        self.__dict__.update(name=name, states=states, parents=parents, table=numbers)
+
+    def with_table(self, table: ArrayLike) -> Variable:
+        return Variable(self.name, self.states, self.parents, table)
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Variable)
+            and (self.name, self.states, self.parents) == (other.name, other.states, other.parents)
+            and np.array_equal(self.table, other.table)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.states, self.parents))
+
+    def __repr__(self) -> str:
+        parents = f" | {listing(self.parents)}" if self.parents else ""
+        return f"Variable({self.name}: {listing(self.states)}{parents})"
