@@ -116,7 +116,8 @@ class Table:
                 f"The variables are {listing(variables)}."
             )
         kept = [variables.index(name) for name in names]
-        values = np.einsum(self.values, list(range(len(variables))), kept)
+        summed = [axis for axis in range(len(variables)) if axis not in kept]
+        values = self.values.transpose(kept + summed).sum(axis=tuple(range(len(kept), len(variables))))
         return self.computed(immutabledict({name: self.states[name] for name in names}), values)
 
     def items(self) -> Iterator[tuple[tuple[str, ...], float]]:

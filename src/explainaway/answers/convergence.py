@@ -1,4 +1,4 @@
-"""Updating against revision: Jeffrey's rule repeated, Pearl's beside it, and the error landscape."""
+"""Updating against revision: Jeffrey's and Pearl's rules repeated, and the error landscape."""
 
 from collections.abc import Callable
 from typing import NamedTuple

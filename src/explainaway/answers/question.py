@@ -99,7 +99,7 @@ def applied(stage: Stage, variant: Variant, kind: Kind, value: Any) -> Stage:
 
 
 def default_revisable(level: Level) -> tuple[Parameter, ...]:
-    """The first Pred variable's table, or its first rows. One table always gives a proven answer."""
+    """The first Pred variable's table, or its first rows. One table gives a proven answer."""
     for name in level.pred:
         table = level.network[name].table
         if table.size <= _DEFAULT_ENTRIES:

@@ -1,4 +1,4 @@
-"""The results for one level of a scenario. Each is computed when first asked for, and fails alone."""
+"""The results for one level of a scenario. Each is computed on demand, and fails alone."""
 
 from __future__ import annotations
 

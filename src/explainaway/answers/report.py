@@ -27,7 +27,7 @@ def solve(scenario: Scenario) -> Json:
         level = stage.level
         roles = {"hyp": level.hyp, "int": level.intermediate, "pred": level.pred}
         context = {"given": dict(level.given), "do": dict(level.do)}
-        variants = {v: _variant(Reading(replace(scenario, variant=v), place)) for v in VARIANTS}
+        variants: Json = {v: _variant(Reading(replace(scenario, variant=v), place)) for v in VARIANTS}
         weights = Reading(replace(scenario, variant="sum"), place).weights
         models = (
             _plain(weights)
@@ -46,7 +46,7 @@ def _variant(reading: Reading) -> Json:
     else:
         inputs = {"belief": reading.held, "observed": reading.seen}
         predicted = _plain(attempt(partial(level.max.predict, reading.held)))
-    remedies = {kind: _remedy(question, kind) for kind in KINDS}
+    remedies: Json = {kind: _remedy(question, kind) for kind in KINDS}
     return {**inputs, "predict": predicted, "error": _plain(attempt(question.error)), **remedies}
 
 

@@ -3,7 +3,11 @@ import { number } from "explainaway/format";
 import { sheetTable } from "explainaway/sheet";
 import { button, heading, reason, segments, select } from "explainaway/widgets";
 
-const CASES = [["level", "This level"], ["rare", "Sampling fails"], ["either", "Mean field fails"]];
+const CASES = [
+  ["level", "This level"],
+  ["rare", "Sampling fails"],
+  ["either", "Mean field fails"],
+];
 
 export default function approximation({ view, send }) {
   const choose = (change) => send("choose", { case: view.case, samples: view.samples, ...change });
@@ -12,15 +16,33 @@ export default function approximation({ view, send }) {
   return h(
     "section.card.approximation",
     { "data-testid": "approximation" },
-    heading("Approximation is no free lunch", "", segments("Case", CASES, view.case, (own) => choose({ case: own }))),
+    heading(
+      "Approximation is no free lunch",
+      "",
+      segments("Case", CASES, view.case, (own) => choose({ case: own })),
+    ),
     h(
       "div.body",
       {},
       h("p", {}, view.seen && `The belief after seeing ${view.seen}. `, view.story),
       reason(view.reason),
-      view.sheet && sheetTable(view.sheet, { footer: h("tr", {}, h("th", { scope: "row", title: "Total variation distance" }, "Distance from exact"), view.distances.map(distance)) }),
-      view.distances?.includes(null) && reason("No sample was consistent with what was seen, so neither method could start."),
+      view.sheet &&
+        sheetTable(view.sheet, {
+          footer: h(
+            "tr",
+            {},
+            h("th", { scope: "row", title: "Total variation distance" }, "Distance from exact"),
+            view.distances.map(distance),
+          ),
+        }),
+      view.distances?.includes(null) &&
+        reason("No sample was consistent with what was seen, so neither method could start."),
     ),
-    h("footer", {}, select("Number of samples", sizes, view.samples, (samples) => choose({ samples })), button("Draw again", () => send("redraw"))),
+    h(
+      "footer",
+      {},
+      select("Number of samples", sizes, view.samples, (samples) => choose({ samples })),
+      button("Draw again", () => send("redraw")),
+    ),
   );
 }

@@ -4,11 +4,13 @@ from base64 import b64encode
 from pathlib import Path
 from typing import Literal
 
+_SCRIPT_URL = "data:text/javascript;base64,"
+
 
 def import_map(*folders: Path) -> dict[Literal["imports", "scopes"], dict[str, str]]:
     """Each script is an ordinary module that the others import as "explainaway/NAME"."""
     modules = {
-        f"explainaway/{path.stem}": f"data:text/javascript;base64,{b64encode(path.read_bytes()).decode()}"
+        f"explainaway/{path.stem}": _SCRIPT_URL + b64encode(path.read_bytes()).decode()
         for folder in folders
         for path in sorted(folder.rglob("*.js"))
     }

@@ -21,12 +21,19 @@ export default function beliefs({ view, send }) {
   return h(
     "section.card.beliefs",
     { "data-testid": "beliefs" },
-    heading("Updating and revision", "", view.canJoin && checkbox("Joint", view.joint, (joint) => send("show_joint", { joint }))),
+    heading(
+      "Updating and revision",
+      "",
+      view.canJoin && checkbox("Joint", view.joint, (joint) => send("show_joint", { joint })),
+    ),
     h(
       "div.body",
       {},
       reason(view.reason),
-      view.sheet && sheetTable(view.sheet, { footer: h("tr", {}, h("th", { scope: "row" }, "Error left"), KINDS.map(left)) }),
+      view.sheet &&
+        sheetTable(view.sheet, {
+          footer: h("tr", {}, h("th", { scope: "row" }, "Error left"), KINDS.map(left)),
+        }),
       view.notes?.map((note) => h("p.aside", {}, note)),
     ),
   );

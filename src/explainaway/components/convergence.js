@@ -43,29 +43,58 @@ function valley(view) {
     ...BOX,
     title: "Error landscape",
     x: { label: `Belief in ${view.shown}`, ticks: ticksTo(1) },
-    y: { label: "Error (bits)", ticks: ticksTo(Math.max(0.01, ...heights.filter(Number.isFinite))) },
-    series: [{ tone: "predicted", points: curve }, ...series.map((own) => ({ ...own, unjoined: true }))],
+    y: {
+      label: "Error (bits)",
+      ticks: ticksTo(Math.max(0.01, ...heights.filter(Number.isFinite))),
+    },
+    series: [
+      { tone: "predicted", points: curve },
+      ...series.map((own) => ({ ...own, unjoined: true })),
+    ],
   });
 }
 
 function triangle(view) {
-  const corners = [[85, 170], [255, 170], [170, 42]];
-  const place = (belief) => [0, 1].map((axis) => corners.reduce((sum, corner, at) => sum + corner[axis] * belief[at], 0));
+  const corners = [
+    [85, 170],
+    [255, 170],
+    [170, 42],
+  ];
+  const place = (belief) =>
+    [0, 1].map((axis) => corners.reduce((sum, corner, at) => sum + corner[axis] * belief[at], 0));
   const finite = view.landscape.map((point) => point[3]).filter(Number.isFinite);
   const [low, high] = [Math.min(...finite), Math.max(...finite)];
   const third = 1 / view.steps / 3;
-  const around = [[2, -1, -1], [1, 1, -2], [-1, 2, -1], [-2, 1, 1], [-1, -1, 2], [1, -2, 1]];
+  const around = [
+    [2, -1, -1],
+    [1, 1, -2],
+    [-1, 2, -1],
+    [-2, 1, 1],
+    [-1, -1, 2],
+    [1, -2, 1],
+  ];
   const cell = (point) => {
     const inside = (step) => {
       const moved = step.map((by, at) => Math.max(0, point[at] + by * third));
       return moved.map((share) => share / (moved[0] + moved[1] + moved[2]));
     };
     const depth = Math.min(1, Math.sqrt((Number(point[3]) - low) / (high - low || 1)));
-    return h("polygon.cell", { points: around.map(inside).map(place).join(" "), "fill-opacity": (0.04 + 0.7 * depth).toFixed(2) });
+    return h("polygon.cell", {
+      points: around.map(inside).map(place).join(" "),
+      "fill-opacity": (0.04 + 0.7 * depth).toFixed(2),
+    });
   };
   const series = marks(view, (stop) => place(stop.belief));
   const label = ([x, y], at) =>
-    h("text", { x: x + [-6, 6, 0][at], y: y - [0, 0, 7][at], "text-anchor": ["end", "start", "middle"][at] }, view.corners[at]);
+    h(
+      "text",
+      {
+        x: x + [-6, 6, 0][at],
+        y: y - [0, 0, 7][at],
+        "text-anchor": ["end", "start", "middle"][at],
+      },
+      view.corners[at],
+    );
   return h(
     "svg.chart",
     { viewBox: `0 0 ${BOX.width} ${BOX.height}`, role: "img", "aria-label": "Error landscape" },
@@ -73,7 +102,12 @@ function triangle(view) {
     corners.map(label),
     series.map((own) => trace(own)),
     legend(series, 8, BOX.width).node,
-    finite.length > 0 && h("text", { x: 170, y: 186, "text-anchor": "middle" }, `Darker is more error: ${size(low)} to ${size(high)} bits`),
+    finite.length > 0 &&
+      h(
+        "text",
+        { x: 170, y: 186, "text-anchor": "middle" },
+        `Darker is more error: ${size(low)} to ${size(high)} bits`,
+      ),
   );
 }
 
@@ -89,7 +123,11 @@ function outcome(name, stop) {
 export default function convergence({ view, send }) {
   if (view.reason) return h("section.card.convergence", {}, h("div.body", {}, reason(view.reason)));
   const repeat = (label, times, props) =>
-    button(label, () => send("repeat", { times: Math.min(view.most, times) }), { class: "small", disabled: view.times === Math.min(view.most, times), ...props });
+    button(label, () => send("repeat", { times: Math.min(view.most, times) }), {
+      class: "small",
+      disabled: view.times === Math.min(view.most, times),
+      ...props,
+    });
   const landscape = { 2: valley, 3: triangle }[view.corners.length];
   return h(
     "section.card.convergence",
@@ -105,6 +143,13 @@ export default function convergence({ view, send }) {
       outcome("Pearl", view.pearl.at(-1)),
       outcome("Revised", view.revised),
     ),
-    h("div.charts", {}, byStep(view), landscape ? landscape(view) : reason("With two or three joint hypotheses, the error landscape is drawn here.")),
+    h(
+      "div.charts",
+      {},
+      byStep(view),
+      landscape
+        ? landscape(view)
+        : reason("With two or three joint hypotheses, the error landscape is drawn here."),
+    ),
   );
 }

@@ -18,13 +18,23 @@ const PARAMETERS = {
 export default function cost({ view, send }) {
   const tile = ([key, [symbol, words]]) => {
     const value = view.parameters[key];
-    return h("div", { "data-parameter": key }, h("dt", {}, words, " ", h("i", {}, symbol)), h("dd.figure", {}, key === "doubt" ? probability(value) : value));
+    return h(
+      "div",
+      { "data-parameter": key },
+      h("dt", {}, words),
+      h("dd.figure", {}, h("i", {}, `${symbol} = `), key === "doubt" ? probability(value) : value),
+    );
   };
   const control = (label, command) => button(label, () => send(command), { class: "small" });
   return h(
     "section.card.cost",
     { "data-testid": "cost" },
-    heading("What this level costs", view.variant, view.working && control("Cancel", "cancel"), view.cancelled && control("Count", "resume")),
+    heading(
+      "What this level costs",
+      view.variant,
+      view.working && control("Cancel", "cancel"),
+      view.cancelled && control("Count", "resume"),
+    ),
     h(
       "div.body",
       {},
@@ -32,7 +42,11 @@ export default function cost({ view, send }) {
         ? [
             h("dl.tiles", {}, Object.entries(PARAMETERS).map(tile)),
             sheetTable(view.sheet),
-            h("p.aside", {}, "Counted work is the number of table entries that the engine touches, starting from nothing. The orders of growth are Kwisthout and van Rooij’s, and leave out constant factors. † The paper names the parameter that must be small; the formula is our reading."),
+            h(
+              "p.aside",
+              {},
+              "Counted work is the number of table entries that the engine touches, starting from nothing. The orders of growth are Kwisthout and van Rooij’s, and leave out constant factors. † The paper names the parameter that must be small; the formula is our reading.",
+            ),
           ]
         : reason(view.reason || "Counting…"),
     ),

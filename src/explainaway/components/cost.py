@@ -42,7 +42,7 @@ class CostTable(Part):
         if not isinstance(parameters, Parameters):
             return status | {"reason": str(parameters or "")}
         columns = [
-            column(label, kind="text")
+            column(label, kind="formula")
             for label in ("Order of growth", "Its value here", "Counted work")
         ]
         rows = [self._row(problem, parameters) for problem in PROBLEMS]

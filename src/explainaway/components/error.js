@@ -13,21 +13,32 @@ function impossible(outcomes) {
 }
 
 function modeFacts(view) {
-  const ties = view.ties.length ? ` It ties with ${view.ties.slice(0, 3).join("; ")}${view.ties.length > 3 ? "; …" : ""}.` : "";
+  const ties = view.ties.length
+    ? ` It ties with ${view.ties.slice(0, 3).join("; ")}${view.ties.length > 3 ? "; …" : ""}.`
+    : "";
   const held = view.held ? `Holding ${view.held}, this` : "This";
-  return h("p.aside", {}, `${held} is the likeliest joint outcome, at ${probability(view.probability)}.${ties}`);
+  return h(
+    "p.aside",
+    {},
+    `${held} is the likeliest joint outcome, at ${probability(view.probability)}.${ties}`,
+  );
 }
 
 export default function error({ view }) {
   const unit = view.max ? plural(view.size, "mismatch", "mismatches") : "bits";
   return h(
-    "section.card.error",
+    "section.card.comparison",
     { "data-testid": "error" },
     h(
       "div.readout",
       {},
       heading("Size of the error", view.max ? "Hamming distance" : "KL(observed ‖ predicted)"),
-      h("output", { "data-testid": "error-size", "aria-live": "off" }, h("b", {}, size(view.size, view.max)), view.size != null && ` ${unit}`),
+      h(
+        "output",
+        { "data-testid": "error-size", "aria-live": "off" },
+        h("b", {}, size(view.size, view.max)),
+        view.size != null && ` ${unit}`,
+      ),
     ),
     h(
       "div.body",

@@ -33,7 +33,10 @@ function activity({ phase, levels }) {
 
 function levelCard({ view, send }, level, place, active) {
   const unit = view.max ? plural(level.size, "mismatch", "mismatches") : "bits";
-  const rules = [["update", "Update"], ["revise", "Revise"]];
+  const rules = [
+    ["update", "Update"],
+    ["revise", "Revise"],
+  ];
   return h(
     "section.card.level",
     { "data-level": level.name, class: active.place === place && "active" },
@@ -41,9 +44,17 @@ function levelCard({ view, send }, level, place, active) {
       level.name,
       "",
       h("output", {}, "Error ", h("b.figure", {}, size(level.size, view.max)), ` ${unit}`),
-      segments(`Rule for ${level.name}`, rules, level.rule, (rule) => send("set_rule", { place, rule })),
-      button("Open", () => send("open", { place }), { class: "small", "aria-label": `Open ${level.name}` }),
-      iconButton("close", `Remove ${level.name}`, () => send("remove", { place }), { disabled: Boolean(level.kept), ...(level.kept && { title: level.kept }) }),
+      segments(`Rule for ${level.name}`, rules, level.rule, (rule) =>
+        send("set_rule", { place, rule }),
+      ),
+      button("Open", () => send("open", { place }), {
+        class: "small",
+        "aria-label": `Open ${level.name}`,
+      }),
+      iconButton("close", `Remove ${level.name}`, () => send("remove", { place }), {
+        disabled: Boolean(level.kept),
+        ...(level.kept && { title: level.kept }),
+      }),
     ),
     h("div.sides", {}, sheetTable(level.beliefs), sheetTable(level.predictions)),
   );
@@ -53,8 +64,18 @@ function flows(place, active) {
   return h(
     "div.flows",
     {},
-    h("span.predicted", { class: active.isDown && active.place === place - 1 && "active" }, icon("down"), "the prediction is the belief below"),
-    h("span.observed", { class: !active.isDown && active.place === place && "active" }, icon("up"), "the corrected belief is observed above"),
+    h(
+      "span.predicted",
+      { class: active.isDown && active.place === place - 1 && "active" },
+      icon("down"),
+      "the prediction is the belief below",
+    ),
+    h(
+      "span.observed",
+      { class: !active.isDown && active.place === place && "active" },
+      icon("up"),
+      "the corrected belief is observed above",
+    ),
   );
 }
 
@@ -79,7 +100,10 @@ function history({ history: sweeps, levels, max }) {
 export default function hierarchy(part) {
   const { view, send, local } = part;
   const active = activity(view);
-  const add = (where) => button([icon("plus"), `Add a level ${where}`], () => send("add", { where }), { class: "small quiet" });
+  const add = (where) =>
+    button([icon("plus"), `Add a level ${where}`], () => send("add", { where }), {
+      class: "small quiet",
+    });
   return h(
     "div.stack",
     { "data-testid": "hierarchy" },
@@ -87,7 +111,10 @@ export default function hierarchy(part) {
       "div.levels",
       {},
       add("above"),
-      view.levels.map((level, place) => [place > 0 && flows(place, active), levelCard(part, level, place, active)]),
+      view.levels.map((level, place) => [
+        place > 0 && flows(place, active),
+        levelCard(part, level, place, active),
+      ]),
       add("below"),
     ),
     h(
@@ -97,12 +124,16 @@ export default function hierarchy(part) {
         "Sweeps",
         "",
         button("Step", () => send("step"), { disabled: Boolean(local.run) }),
-        local.run ? button("Pause", () => part.set({ run: null }), { class: "primary" }) : button("Play", () => play(part), { class: "primary" }),
+        local.run
+          ? button("Pause", () => part.set({ run: null }), { class: "primary" })
+          : button("Play", () => play(part), { class: "primary" }),
       ),
       h(
         "div.body",
         {},
-        view.reason ? h("p.warning", {}, view.reason) : h("p.activity", { "aria-live": "polite" }, active.text),
+        view.reason
+          ? h("p.warning", {}, view.reason)
+          : h("p.activity", { "aria-live": "polite" }, active.text),
         history(view),
         reason("After each sweep the top level keeps its new belief, and predicts again."),
       ),

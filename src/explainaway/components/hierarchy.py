@@ -78,7 +78,7 @@ class HierarchyStack(Part):
         updated = step and attempt(lambda: step.updated)
         tone = "updated" if rule == "update" else "revised"
         columns = {"prior": "Belief", tone: tone.title()}
-        sources = [belief, None if isinstance(updated, ExplainAwayError) else updated]
+        sources: list[Any] = [belief, None if isinstance(updated, ExplainAwayError) else updated]
         if self.session.scenario.variant == "sum":
             sources = [None if own is None else level.belief(own) for own in sources]
         return self._sheet("Hyp", level, level.hyp, columns, sources)
@@ -126,7 +126,7 @@ class HierarchyStack(Part):
 
     @command
     def step(self, gesture: str | None = None) -> bool:
-        """Show the next phase; after the last, keep the top belief. Says whether more can change."""
+        """Show the next phase; after the last, keep the top belief. False once settled."""
         session = self.session
         if not self._is_stepping:
             self._phase, self._sizes = 0, []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import Annotated, Any, ClassVar, TypeVar, cast
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from panel.viewable import Viewer
 from pydantic import Field, validate_call
@@ -20,7 +20,7 @@ def command(method: Method) -> Method:
     """Let the browser call this method. Its arguments are checked against the annotations."""
     checked = validate_call(method)
     checked.__dict__["is_command"] = True
-    return cast(Method, checked)
+    return checked
 
 
 class Part(Viewer):

@@ -19,7 +19,11 @@ function remedyRow(part, row, largest) {
     "tr",
     { key: row.kind, "data-remedy": row.kind, "data-state": row.state },
     h("th", { scope: "row" }, row.title, h("small", {}, row.paper)),
-    h("td.sentence", {}, h("div", { title: row.text && `${row.text} ${row.caveat ?? ""}` }, status(part, row))),
+    h(
+      "td.sentence",
+      {},
+      h("div", { title: row.text && `${row.text} ${row.caveat ?? ""}` }, status(part, row)),
+    ),
     h(
       "td.left",
       {},
@@ -33,8 +37,15 @@ function remedyRow(part, row, largest) {
     h(
       "td.buttons",
       {},
-      button("Details", () => send("open", { kind: row.kind }), { class: "small quiet", "aria-label": `Details: ${row.title}` }),
-      button("Apply", () => send("apply", { kind: row.kind }), { class: "small", "aria-label": `Apply: ${row.title}`, disabled: row.state !== "ready" }),
+      button("Details", () => send("open", { kind: row.kind }), {
+        class: "small quiet",
+        "aria-label": `Details: ${row.title}`,
+      }),
+      button("Apply", () => send("apply", { kind: row.kind }), {
+        class: "small",
+        "aria-label": `Apply: ${row.title}`,
+        disabled: row.state !== "ready",
+      }),
     ),
   );
 }
@@ -53,8 +64,23 @@ export default function remedies(part) {
       h(
         "table",
         { "aria-label": "Ways to explain it away" },
-        h("thead", {}, h("tr", {}, h("td.name"), h("th", {}, "What it changes"), h("th.left", {}, "Error left"), h("td.buttons"))),
-        h("tbody", {}, view.rows.map((row) => remedyRow(part, row, largest))),
+        h(
+          "thead",
+          {},
+          h(
+            "tr",
+            {},
+            h("td.name"),
+            h("th", {}, "What it changes"),
+            h("th.left", {}, "Error left"),
+            h("td.buttons"),
+          ),
+        ),
+        h(
+          "tbody",
+          {},
+          view.rows.map((row) => remedyRow(part, row, largest)),
+        ),
       ),
     ),
     opened && remedyDialog(part, opened, status(part, opened)),

@@ -11,7 +11,7 @@ MOST_ROWS = 60
 
 
 def column(label: str, tone: str = "", kind: str = "bar", digits: int = 3) -> Json:
-    """`kind` is "bar", "signed", "number" or "text"; `tone` names a colour of the theme."""
+    """`kind` is "bar", "signed", "number", "text" or "formula"; `tone` names a theme colour."""
     return {"label": label, "tone": tone, "kind": kind, "digits": digits}
 
 

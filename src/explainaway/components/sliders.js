@@ -2,7 +2,14 @@ import { h } from "explainaway/dom";
 import { probability } from "explainaway/format";
 import { button, checkbox, field, heading, iconButton, reason, slider } from "explainaway/widgets";
 
-const KEY_STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, PageUp: 10, PageDown: -10 };
+const KEY_STEPS = {
+  ArrowRight: 1,
+  ArrowUp: 1,
+  ArrowLeft: -1,
+  ArrowDown: -1,
+  PageUp: 10,
+  PageDown: -10,
+};
 
 function keyStep(event) {
   return (KEY_STEPS[event.key] ?? 0) * (event.shiftKey ? 0.001 : 0.01);
@@ -36,13 +43,23 @@ function stateRow(part, group, row) {
       clamp: (value) => Math.max(0, Math.min(row.most, Math.round(1000 * value) / 1000)),
       move: (value, gesture) => part.send("move", { ...place, value, gesture }, id + gesture),
     }),
-    field(`Type the value of ${group.title} = ${row.label}`, probability(row.value), (text) => part.send("enter", { ...place, text }), {
-      class: "figure",
-      disabled: row.stuck,
-    }),
-    iconButton(row.locked ? "locked" : "unlocked", `Lock ${group.title} = ${row.label}`, () => part.send("lock", place), {
-      "aria-pressed": row.locked,
-    }),
+    field(
+      `Type the value of ${group.title} = ${row.label}`,
+      probability(row.value),
+      (text) => part.send("enter", { ...place, text }),
+      {
+        class: "figure",
+        disabled: row.stuck,
+      },
+    ),
+    iconButton(
+      row.locked ? "locked" : "unlocked",
+      `Lock ${group.title} = ${row.label}`,
+      () => part.send("lock", place),
+      {
+        "aria-pressed": row.locked,
+      },
+    ),
   );
 }
 
@@ -56,7 +73,11 @@ function variableGroup(part, group) {
     h(
       "h3",
       {},
-      canIgnore ? checkbox(title, group.rows.length > 0, observe, { "aria-label": `Observe ${group.title}` }) : title,
+      canIgnore
+        ? checkbox(title, group.rows.length > 0, observe, {
+            "aria-label": `Observe ${group.title}`,
+          })
+        : title,
       !group.rows.length && h("small", {}, "not observed"),
     ),
     group.rows.map((row) => stateRow(part, group, row)),
@@ -90,20 +111,35 @@ function remarks({ view, send }) {
     origin = link("Back to the stored prior", "release");
   }
   let dependence = view.several && "The joint is the product of these.";
-  if (view.linked) dependence = ["These depend on each other. ", link("Make independent", "unlink")];
-  if (view.max) dependence = view.side === "belief" && "Click a state to hold it. The sliders are the prior.";
+  if (view.linked)
+    dependence = ["These depend on each other. ", link("Make independent", "unlink")];
+  if (view.max)
+    dependence = view.side === "belief" && "Click a state to hold it. The sliders are the prior.";
   return [dependence && h("p.aside", {}, dependence), origin && h("p.aside", {}, origin)];
 }
 
 export default function sliders(part) {
   const { view, send } = part;
   const isBelief = view.side === "belief";
-  const title = view.max ? (isBelief ? "Held hypothesis" : "Seen") : isBelief ? "Prior belief" : "Observed";
+  const title = view.max
+    ? isBelief
+      ? "Held hypothesis"
+      : "Seen"
+    : isBelief
+      ? "Prior belief"
+      : "Observed";
   const symbol = view.max ? (isBelief ? "h" : "p′") : isBelief ? "q" : "o";
   return h(
     "section.card.sliders",
-    { class: `${isBelief ? "prior" : "observed"} ${view.max ? "max" : ""}`, "data-testid": view.side },
-    heading(title, symbol, view.canJoin && checkbox("Joint", view.joint, (joint) => send("show_joint", { joint }))),
+    {
+      class: `${isBelief ? "prior" : "observed"} ${view.max ? "max" : ""}`,
+      "data-testid": view.side,
+    },
+    heading(
+      title,
+      symbol,
+      view.canJoin && checkbox("Joint", view.joint, (joint) => send("show_joint", { joint })),
+    ),
     h(
       "div.body",
       {},
@@ -112,6 +148,12 @@ export default function sliders(part) {
       pager(part),
       remarks(part),
     ),
-    !isBelief && view.groups.length > 0 && h("footer", {}, button("Observe what is predicted", () => send("observe_prediction"))),
+    !isBelief &&
+      view.groups.length > 0 &&
+      h(
+        "footer",
+        {},
+        button("Observe what is predicted", () => send("observe_prediction")),
+      ),
   );
 }

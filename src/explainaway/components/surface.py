@@ -49,7 +49,7 @@ class Surface(JSComponent):
         self._send_msg(self.answer(data))
 
     def answer(self, data: Any) -> str:
-        """Carry out one message from the browser. A message without a command asks for everything."""
+        """Carry out one message from the browser. One without a command asks for everything."""
         session = self._session
         reply: dict[str, Any] = {"ok": False}
         self._listening = self._answering = True

@@ -2,7 +2,12 @@ import { lineChart, MARKER_NAMES } from "explainaway/chart";
 import { h } from "explainaway/dom";
 import { heading, progress, reason, select } from "explainaway/widgets";
 
-const TONES = { predict: "predicted", update: "updated", revise: "revised", add_observation: "prior" };
+const TONES = {
+  predict: "predicted",
+  update: "updated",
+  revise: "revised",
+  add_observation: "prior",
+};
 const POWERS = ["1", "10", "100", "1k", "10k", "100k", "1M", "10M", "100M", "1G", "10G"];
 
 function chart(view) {
@@ -14,13 +19,17 @@ function chart(view) {
   }));
   const logs = series.flatMap((own) => own.points.map(([, log]) => log));
   const [low, high] = [Math.floor(Math.min(...logs)), Math.ceil(Math.max(...logs))];
-  const label = (value) => (Number.isInteger(value) ? String(value) : value.toFixed(view.chosen === "doubt" ? 4 : 2));
+  const label = (value) =>
+    Number.isInteger(value) ? String(value) : value.toFixed(view.chosen === "doubt" ? 4 : 2);
   return lineChart({
     title: `Counted work against ${view.label}`,
     width: 620,
     height: 400,
     x: { label: view.label, ticks: view.x.map((value, place) => [place, label(value)]) },
-    y: { label: `Table entries touched (${view.variant})`, ticks: POWERS.map((text, power) => [power, text]).slice(low, high + 1) },
+    y: {
+      label: `Table entries touched (${view.variant})`,
+      ticks: POWERS.map((text, power) => [power, text]).slice(low, high + 1),
+    },
     series,
   });
 }
@@ -29,13 +38,23 @@ export default function sweep({ view, send }) {
   return h(
     "section.card.sweep",
     { "data-testid": "sweep" },
-    heading("What makes the cost explode", "", select("Parameter to sweep", view.choices, view.chosen, (parameter) => send("choose", { parameter }))),
+    heading(
+      "What makes the cost explode",
+      "",
+      select("Parameter to sweep", view.choices, view.chosen, (parameter) =>
+        send("choose", { parameter }),
+      ),
+    ),
     h(
       "div.body",
       {},
       h("p", {}, view.lesson),
       view.series ? chart(view) : reason(view.reason) || progress(view.progress, "Sweep"),
-      h("p.aside", {}, "Each point is counted on a generated network in which only this parameter changes."),
+      h(
+        "p.aside",
+        {},
+        "Each point is counted on a generated network in which only this parameter changes.",
+      ),
     ),
   );
 }

@@ -2,7 +2,11 @@ import { h } from "explainaway/dom";
 import { sheetTable } from "explainaway/sheet";
 import { button, field, heading, iconButton, reason, slider } from "explainaway/widgets";
 
-const STOPS = [0, ...[1, 10, 100, 1e3, 1e4, 1e5].flatMap((ten) => [1, 2, 3, 5, 7].map((own) => own * ten)), 1e6];
+const STOPS = [
+  0,
+  ...[1, 10, 100, 1e3, 1e4, 1e5].flatMap((ten) => [1, 2, 3, 5, 7].map((own) => own * ten)),
+  1e6,
+];
 
 function count(part) {
   const { n, mostN } = part.view;
@@ -35,14 +39,18 @@ function count(part) {
 export default function weights(part) {
   const { view, send } = part;
   const action = ({ label }) =>
-    view.removable.includes(label) && iconButton("close", `Remove ${label}`, () => send("remove", { name: label }));
+    view.removable.includes(label) &&
+    iconButton("close", `Remove ${label}`, () => send("remove", { name: label }));
   return h(
     "section.card.weights",
     { "data-testid": "weights" },
     heading(
       "Model weights",
       view.max && "by SUM",
-      button("Keep as a rival", () => send("keep"), { class: "small", title: "Keep this level and belief to compare with" }),
+      button("Keep as a rival", () => send("keep"), {
+        class: "small",
+        title: "Keep this level and belief to compare with",
+      }),
     ),
     count(part),
     h("div.body", {}, reason(view.reason), sheetTable(view.sheet, { action })),

@@ -1,8 +1,8 @@
 """Two approximations to the posterior over Hyp, for comparison with the exact one.
 
 Likelihood weighting draws causes from the prior and weighs them by what was seen, so it misses a
-cause too rare to be drawn. Mean field fits independent variables by coordinate ascent, so it settles
-on one of several explanations that exclude each other.
+cause too rare to be drawn. Mean field fits independent variables by coordinate ascent, so it
+settles on one of several explanations that exclude each other.
 """
 
 from dataclasses import dataclass

@@ -52,7 +52,7 @@ SWEEPS = {
         "Treewidth t",
         "t",
         range(1, 15),
-        _EXPONENTIAL + "Every problem pays for a tangled network.",
+        _EXPONENTIAL + "All problems pay alike for a tangled network, so the lines coincide.",
         Recipe(band=30),
     ),
     "c": Sweep(
@@ -95,9 +95,9 @@ SWEEPS = {
     "doubt": Sweep(
         "Doubt in the best prediction, 1 − p",
         "noise",
-        (0.005, 0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8),
-        "With 16 Pred variables, MAX prediction is cheap while one outcome stands out.",
-        Recipe(pred=16),
+        (0.002, 0.02, 0.1, 0.3, 0.5, 0.55, 0.6, 0.65),
+        "With 20 Pred variables, MAX prediction is cheap while one outcome stands out.",
+        Recipe(pred=20, band=24),
         "max",
         ("predict",),
     ),

@@ -3,5 +3,10 @@ import { levelChoice } from "explainaway/level_choice";
 
 export default function costPage(page) {
   const { part } = page;
-  return h("main.cost-page", {}, h("div", {}, levelChoice(page), part("cost"), part("approximation")), h("div", {}, part("sweep")));
+  return h(
+    "main.cost-page",
+    {},
+    h("div", {}, levelChoice(page), part("cost"), part("approximation")),
+    h("div", {}, part("sweep")),
+  );
 }

@@ -8,7 +8,7 @@ export default function levelPage(page) {
   const { view, local, part, send } = page;
   const show = (tab) => () => {
     page.set({ isFolded: false });
-    send("show", { tab });
+    send("show_tab", { tab });
   };
   const fold = () => page.set({ isFolded: !local.isFolded });
   const choice = levelChoice(page);
@@ -19,16 +19,23 @@ export default function levelPage(page) {
     h(
       "div.middle",
       {},
-      (view.hint || choice) && h("div.hint", {}, choice, view.hint && h("p", {}, h("b", {}, "Try this: "), view.hint)),
+      (view.hint || choice) &&
+        h("div.hint", {}, choice, view.hint && h("p", {}, h("b", {}, "Try this: "), view.hint)),
       part("canvas"),
       h(
         "div.card.drawer",
-        { class: local.isFolded && "folded" },
+        { class: local.isFolded ? "folded" : view.tab !== "remedies" && "tall" },
         h(
           "nav",
           { "aria-label": "Panels" },
-          Object.entries(TABS).map(([tab, label]) => button(label, show(tab), { "aria-current": tab === view.tab })),
-          iconButton(local.isFolded ? "up" : "down", local.isFolded ? "Show the panel" : "Give the room to the network", fold),
+          Object.entries(TABS).map(([tab, label]) =>
+            button(label, show(tab), { "aria-current": tab === view.tab }),
+          ),
+          iconButton(
+            local.isFolded ? "up" : "down",
+            local.isFolded ? "Show the panel" : "Give the room to the network",
+            fold,
+          ),
         ),
         part(view.tab),
       ),

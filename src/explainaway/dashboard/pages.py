@@ -51,7 +51,7 @@ class LevelPage(_Page):
         return super().view() | {"tab": self._tab, "hint": self.session.scenario.hint}
 
     @command
-    def show(self, tab: Tab) -> None:
+    def show_tab(self, tab: Tab) -> None:
         self._tab = tab
 
 

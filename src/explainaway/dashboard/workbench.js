@@ -10,7 +10,9 @@ const VARIANTS = [
 async function open(part, file) {
   const { mostBytes } = part.fixed;
   if (file.size > mostBytes) {
-    part.notify(`${file.name} is larger than the ${mostBytes / 2 ** 20} MiB that a browser can send. Open it with: explainaway serve FILE`);
+    part.notify(
+      `${file.name} is larger than the ${mostBytes / 2 ** 20} MiB that a browser can send. Open it with: explainaway serve FILE`,
+    );
     return;
   }
   const data = await readBase64(file).catch(() => null);
@@ -35,18 +37,27 @@ function onKey({ send }, event) {
 function onMounted(part) {
   if (part.view.greeting) part.notify(part.view.greeting);
   // In a notebook the keys are ours only while the focus is inside.
-  (part.view.served ? document : part.element).addEventListener("keydown", (event) => onKey(part, event));
+  (part.view.served ? document : part.element).addEventListener("keydown", (event) =>
+    onKey(part, event),
+  );
   if (part.view.served) {
     const content = "width=device-width, initial-scale=1";
-    document.head.append(Object.assign(document.createElement("meta"), { name: "viewport", content }));
+    document.head.append(
+      Object.assign(document.createElement("meta"), { name: "viewport", content }),
+    );
   }
 }
 
 function header(part) {
   const { view, fixed, send } = part;
   const pageButton = (page) =>
-    button(page[0].toUpperCase() + page.slice(1), () => send("go", { page }), { "aria-current": page === view.page && "page" });
-  const gallery = fixed.gallery.map(([name, title]) => [title, () => send("open_gallery", { name })]);
+    button(page[0].toUpperCase() + page.slice(1), () => send("go", { page }), {
+      "aria-current": page === view.page && "page",
+    });
+  const gallery = fixed.gallery.map(([name, title]) => [
+    title,
+    () => send("open_gallery", { name }),
+  ]);
   return h(
     "header.bar",
     {},
@@ -55,9 +66,14 @@ function header(part) {
     h("span.title", { "data-testid": "title" }, view.title),
     iconButton("undo", "Undo", () => send("undo"), { disabled: !view.canUndo }),
     iconButton("redo", "Redo", () => send("redo"), { disabled: !view.canRedo }),
-    button("Reset", () => send("reset"), { class: "quiet", title: "Go back to the scenario as it was opened" }),
+    button("Reset", () => send("reset"), {
+      class: "quiet",
+      title: "Go back to the scenario as it was opened",
+    }),
     menu(part, "Gallery", gallery),
-    button("Open", () => part.element.querySelector("input[type=file]").click(), { title: "Open a file, or drop one on the page" }),
+    button("Open", () => part.element.querySelector("input[type=file]").click(), {
+      title: "Open a file, or drop one on the page",
+    }),
     chooseFile(fixed.suffixes, (file) => open(part, file)),
     button("Save", () => save(part)),
     segments("Variant", VARIANTS, view.variant, (variant) => send("set_variant", { variant })),

@@ -39,7 +39,7 @@ def parse(parser: Lark, text: str, meanings: Mapping[str, str]) -> Any:
 
 
 def numbers(token: Token) -> Floats:
-    """A run of numbers, apart by spaces or commas. One token for the run keeps large tables quick."""
+    """A run of numbers, apart by spaces or commas. One token for them keeps tables quick."""
     try:
         return np.array(token.replace(",", " ").split(), dtype=float)
     except ValueError as error:

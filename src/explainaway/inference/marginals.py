@@ -11,7 +11,7 @@ from explainaway.errors import TooLarge
 from explainaway.inference.elimination import Factor, plan_for, run
 from explainaway.inference.plan import Plan, Scope
 
-# Past this much work for each factor, planning smaller groups of variables costs less than it saves.
+# Past this much work for each factor, planning smaller groups costs less than it saves.
 _CHEAP = 20_000
 
 

@@ -94,7 +94,8 @@ def most_even(rows: Floats, target: Floats, best: Mixture) -> tuple[Mixture, Flo
         return spread((np.bincount(group, part) / members)[group])
 
     even = shared(optimal)
-    rivals = [spread(np.bincount(first[group], optimal, len(own)))]  # equal rows pool their shares
+    pooled = np.bincount(first[group], optimal, len(own)).astype(float)  # equal rows as one
+    rivals = [spread(pooled)]
     # All optimal weights give the same mixture, because the divergence is strictly convex in it.
     equations = np.vstack([own.T, np.ones(len(own))])
     if (other := another_solution(equations, optimal)) is not None:

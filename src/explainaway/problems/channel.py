@@ -69,5 +69,5 @@ class Channel:
         return belief * (self.matrix @ (observed / np.where(seen, predicted, 1.0)))
 
     def pearl(self, belief: Floats, observed: Floats) -> Floats:
-        """Pearl's rule, which reads the observation as a likelihood; zeros if that is impossible."""
+        """Pearl's rule, which reads the observation as a likelihood; zeros if impossible."""
         return from_logs(log2(belief) + log_sum(self.logs + log2(observed), axis=1))

@@ -119,7 +119,7 @@ class Compiled:
                 found[name] = Distribution.computed(self._own_states[name], values[place])
         else:
             if self.given:
-                self.require_context(log_table(self.factors([], belief)) > -math.inf)
+                self.require_context(float(log_table(self.factors([], belief))) > -math.inf)
             tables = all_marginals(lambda names: self.factors(names, belief), self._free)
             for name, table in tables.items():
                 found[name] = (

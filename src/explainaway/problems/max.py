@@ -111,7 +111,7 @@ class MaxProblems:
             peaks = logs.max(axis=1, keepdims=True)
             first = (logs >= peaks - TIE).argmax(axis=1)
             modes = np.array(np.unravel_index(first, shape) if shape else [], dtype=int)
-            sizes = (wanted != modes.reshape(len(shape), count).T).sum(axis=1)
+            sizes = np.not_equal(modes.reshape(len(shape), count).T, wanted).sum(axis=1)
             possible = peaks[:, 0] > -math.inf
         else:
             sizes, possible = np.zeros(count, dtype=int), np.full(count, False)

@@ -77,7 +77,7 @@ class SumError:
         return [self._outcomes[index] for index in found[:most]]
 
     def terms(self, most: int | None = None) -> list[Term]:
-        """The outcomes in declared order; if more than `most`, those that weigh most in the size."""
+        """The outcomes in declared order; past `most`, those that weigh most in the size."""
         target, (predicted, logs) = self._target, self._prediction
         seen = target > 0
         bits = np.zeros(len(target))
@@ -87,7 +87,7 @@ class SumError:
         if most is not None and most < len(target):
             order = np.lexsort((-target, -np.abs(delta), -np.abs(bits)))[:most]
         columns = np.stack([predicted, target, delta, bits], axis=1)
-        return [Term(self._outcomes[index], *columns[index].tolist()) for index in order]
+        return [Term(self._outcomes[int(index)], *columns[index].tolist()) for index in order]
 
     def to_pandas(self) -> pd.DataFrame:
         import pandas as pd
@@ -108,7 +108,7 @@ class SumError:
 class Mode(dict[str, str]):
     """The most probable joint value. `ties` lists the others that are just as probable."""
 
-    def __init__(self, values: Assignment, probability: float, ties: Sequence[dict[str, str]]):
+    def __init__(self, values: Assignment, probability: float, ties: Sequence[dict[str, str]]) -> None:
         super().__init__(values)
         self.probability = probability
         self.ties = list(ties)
@@ -133,8 +133,9 @@ class MaxError:
     def to_pandas(self) -> pd.DataFrame:
         import pandas as pd
 
-        columns = {"predicted": self.predicted, "observed": self.observed, "delta": self.delta}
-        return pd.DataFrame({name: dict(column) for name, column in columns.items()})
+        return pd.DataFrame(
+            {"predicted": dict(self.predicted), "observed": self.observed, "delta": self.delta}
+        )
 
 
 class Change(NamedTuple):

@@ -37,7 +37,7 @@ def tidy(level: Level) -> dict[str, Point]:
     neighbours = {v.name: [*v.parents, *network.children[v.name]] for v in network.variables}
     x = _columns(rows, neighbours)
     gap = _ROW_GAP if len(rows) < 7 else _ROW_GAP * 2 // 3
-    positions, top = {}, 0.0
+    positions, top = dict[str, Point](), 0.0
     for row in rows:
         height = max(node_height(network[name]) for name in row)
         positions |= {name: (float(round(x[name] * _COLUMN)), top + height / 2) for name in row}

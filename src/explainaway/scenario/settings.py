@@ -1,4 +1,4 @@
-"""Edits that change what is believed, observed or marked on a level, and leave its network alone."""
+"""Edits to what is believed, observed or marked on a level, which leave its network alone."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace

@@ -29,7 +29,7 @@ def unused(name: str, taken: Container[str]) -> str:
 
 
 def add_above(scenario: Scenario) -> Scenario:
-    """A new top level: one context that tilts each Hyp variable, and on average keeps its belief."""
+    """A new top level: a context that tilts each Hyp variable, and on average keeps its belief."""
     top = scenario.stages[0]
     _require_room(scenario, top.level.hyp, "Hyp")
     belief = top.level.belief(top.belief)
@@ -45,7 +45,7 @@ def add_above(scenario: Scenario) -> Scenario:
 
 
 def add_below(scenario: Scenario) -> Scenario:
-    """A new bottom level: a noisy sensor for each Pred variable, which takes over the observation."""
+    """A new bottom level: a noisy sensor for each Pred variable, which gets its observation."""
     bottom = scenario.stages[-1]
     _require_room(scenario, bottom.level.pred, "Pred")
     variables, sensors = [], dict[str, str]()

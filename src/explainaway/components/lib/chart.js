@@ -28,24 +28,35 @@ export function trace({ tone, points, dashed, marker, unjoined }, place = (point
     "g.trace",
     { class: tone },
     !unjoined && h("polyline", { points: placed.join(" "), "stroke-dasharray": dashed && "5 4" }),
-    marker && placed.map(([x, y]) => h("path", { d: MARKERS[marker], transform: `translate(${x} ${y})` })),
+    marker &&
+      placed.map(([x, y]) => h("path", { d: MARKERS[marker], transform: `translate(${x} ${y})` })),
   );
 }
 
 export function legend(series, left, width) {
   let [x, y] = [left, 10];
-  const entries = series.filter((own) => own.label).map((own) => {
-    const room = 34 + 6.4 * own.label.length;
-    if (x > left && x + room - 12 > width) [x, y] = [left, y + 16];
-    const entry = h(
-      "g",
-      { transform: `translate(${x} ${y})` },
-      trace({ ...own, points: own.marker ? [[7, 0]] : [[0, 0], [14, 0]] }),
-      h("text", { x: 18, y: 4 }, own.label),
-    );
-    x += room;
-    return entry;
-  });
+  const entries = series
+    .filter((own) => own.label)
+    .map((own) => {
+      const room = 34 + 6.4 * own.label.length;
+      if (x > left && x + room - 12 > width) [x, y] = [left, y + 16];
+      const entry = h(
+        "g",
+        { transform: `translate(${x} ${y})` },
+        trace({
+          ...own,
+          points: own.marker
+            ? [[7, 0]]
+            : [
+                [0, 0],
+                [14, 0],
+              ],
+        }),
+        h("text", { x: 18, y: 4 }, own.label),
+      );
+      x += room;
+      return entry;
+    });
   return { node: h("g", {}, entries), height: y + 14 };
 }
 
@@ -54,12 +65,16 @@ export function lineChart({ title, width, height, x, y, series }) {
   const key = legend(series, 8, width);
   const scale = (axis, from, to) => {
     const [low, high] = [axis.ticks[0][0], axis.ticks.at(-1)[0]];
-    return (value) => Math.round(10 * (from + ((value - low) / (high - low || 1)) * (to - from))) / 10;
+    return (value) =>
+      Math.round(10 * (from + ((value - low) / (high - low || 1)) * (to - from))) / 10;
   };
   const floor = height - MARGIN.bottom;
   const across = scale(x, MARGIN.left, width - MARGIN.right);
   const up = scale(y, floor, key.height + 4);
-  const inside = (own) => ({ ...own, points: own.points.filter(([, value]) => value <= y.ticks.at(-1)[0]) });
+  const inside = (own) => ({
+    ...own,
+    points: own.points.filter(([, value]) => value <= y.ticks.at(-1)[0]),
+  });
   return h(
     "svg.chart",
     { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": title },
@@ -67,9 +82,22 @@ export function lineChart({ title, width, height, x, y, series }) {
       h("line.grid", { x1: MARGIN.left, x2: width - MARGIN.right, y1: up(value), y2: up(value) }),
       h("text", { x: MARGIN.left - 6, y: up(value) + 4, "text-anchor": "end" }, text),
     ]),
-    x.ticks.map(([value, text]) => h("text", { x: across(value), y: floor + 15, "text-anchor": "middle" }, text)),
-    h("text", { x: (MARGIN.left + width - MARGIN.right) / 2, y: height - 4, "text-anchor": "middle" }, x.label),
-    h("text", { transform: `translate(12 ${(floor + key.height) / 2}) rotate(-90)`, "text-anchor": "middle" }, y.label),
+    x.ticks.map(([value, text]) =>
+      h("text", { x: across(value), y: floor + 15, "text-anchor": "middle" }, text),
+    ),
+    h(
+      "text",
+      { x: (MARGIN.left + width - MARGIN.right) / 2, y: height - 4, "text-anchor": "middle" },
+      x.label,
+    ),
+    h(
+      "text",
+      {
+        transform: `translate(12 ${(floor + key.height) / 2}) rotate(-90)`,
+        "text-anchor": "middle",
+      },
+      y.label,
+    ),
     series.map((own) => trace(inside(own), ([first, second]) => [across(first), up(second)])),
     key.node,
   );

@@ -28,7 +28,10 @@ export function mount({ model }, scripts) {
     redraw();
   });
 
-  for (const [event, isLost] of [["connection_lost", true], ["client_reconnected", false]]) {
+  for (const [event, isLost] of [
+    ["connection_lost", true],
+    ["client_reconnected", false],
+  ]) {
     model.document?.on_event(event, () => {
       lost = isLost;
       redraw();

@@ -11,9 +11,17 @@ function variableMarks({ view, send }) {
   return h(
     "div.marks",
     {},
-    h("h3", {}, kind === "intervene" ? "Variables that may be acted on" : "Variables that may be observed"),
+    h(
+      "h3",
+      {},
+      kind === "intervene" ? "Variables that may be acted on" : "Variables that may be observed",
+    ),
     h("p.aside", {}, "Each joint value of the marked variables is a candidate."),
-    h("div.list", {}, variables.map(({ name, marked }) => checkbox(name, marked, mark(name)))),
+    h(
+      "div.list",
+      {},
+      variables.map(({ name, marked }) => checkbox(name, marked, mark(name))),
+    ),
   );
 }
 
@@ -28,15 +36,23 @@ function entryMarks({ view, send }) {
         "aria-label": `The whole table of ${name}`,
         indeterminate: marked > 0 && marked < entries,
       }),
-      button(name, () => send("open_table", { name }), { class: "link", "aria-pressed": name === table.name }),
+      button(name, () => send("open_table", { name }), {
+        class: "link",
+        "aria-pressed": name === table.name,
+      }),
     );
   const entry = (row, at) => (value, own) =>
     h(
       "td",
       {},
-      checkbox(probability(value), row.marked[own], mark(table.name, at * row.values.length + own), {
-        "aria-label": `${table.name} = ${table.states[own]} when ${row.when}`,
-      }),
+      checkbox(
+        probability(value),
+        row.marked[own],
+        mark(table.name, at * row.values.length + own),
+        {
+          "aria-label": `${table.name} = ${table.states[own]} when ${row.when}`,
+        },
+      ),
     );
   return h(
     "div.marks",
@@ -50,8 +66,15 @@ function entryMarks({ view, send }) {
         h(
           "table",
           {},
-          h("tr", {}, h("th", {}, `${table.name}, when`), table.states.map((state) => h("th", {}, state))),
-          table.rows.map((row, at) => h("tr", {}, h("td", {}, row.when), row.values.map(entry(row, at)))),
+          h(
+            "tr",
+            {},
+            h("th", {}, `${table.name}, when`),
+            table.states.map((state) => h("th", {}, state)),
+          ),
+          table.rows.map((row, at) =>
+            h("tr", {}, h("td", {}, row.when), row.values.map(entry(row, at))),
+          ),
         ),
         table.hidden > 0 && reason(`${table.hidden} more rows are not shown.`),
       ),
@@ -63,8 +86,17 @@ export function remedyDialog(part, row, status) {
   const { kind, sheet, candidates, variables, tables } = view.detail;
   const close = () => send("open", { kind: null });
   const apply = (candidate) => async () => (await send("apply", { kind, candidate })).ok && close();
-  const action = candidates?.length > 0 && ((own, at) => button("Apply", apply(candidates[at]), { class: "small", "aria-label": `Apply ${own.label}` }));
-  const proof = row.gap > 0 && !view.max ? `at most ${Number(row.gap).toExponential(0)} bits` : size(row.gap, true);
+  const action =
+    candidates?.length > 0 &&
+    ((own, at) =>
+      button("Apply", apply(candidates[at]), {
+        class: "small",
+        "aria-label": `Apply ${own.label}`,
+      }));
+  const proof =
+    row.gap > 0 && !view.max
+      ? `at most ${Number(row.gap).toExponential(0)} bits`
+      : size(row.gap, true);
   return dialog(
     `${row.title}: ${row.paper}`,
     close,
@@ -80,7 +112,13 @@ export function remedyDialog(part, row, status) {
       h(
         "footer",
         {},
-        h("span", {}, "Error left: ", h("b", {}, size(row.size, view.max)), kind !== "update" && `. Proven gap to the best possible: ${proof}.`),
+        h(
+          "span",
+          {},
+          "Error left: ",
+          h("b", {}, size(row.size, view.max)),
+          kind !== "update" && `. Proven gap to the best possible: ${proof}.`,
+        ),
         button("Apply", apply(null), { class: "primary" }),
       ),
   );

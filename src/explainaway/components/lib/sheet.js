@@ -3,15 +3,22 @@
 import { h } from "explainaway/dom";
 import { number, percent, probability, signed } from "explainaway/format";
 
-export function cellText(column, value) {
+/** "c^|Pred| · n" with its exponents raised. */
+function withPowers(text) {
+  const pieces = text.split(/\^(\(.*\)|\S+)/);
+  return pieces.map((piece, at) => (at % 2 ? h("sup", {}, piece) : piece));
+}
+
+function cellText(column, value) {
   if (column.kind === "text") return value ?? "–";
+  if (column.kind === "formula") return withPowers(value);
   const format = { bar: probability, signed, number }[column.kind];
   return format(value, column.digits);
 }
 
 function measure(column, value, largest) {
   const text = h("span.figure", { "data-column": column.label }, cellText(column, value));
-  if (column.kind === "text" || column.kind === "number") {
+  if (["text", "formula", "number"].includes(column.kind)) {
     return h("div.measure", { class: `${column.kind} ${column.tone}` }, text);
   }
   if (column.kind === "bar") {
@@ -28,11 +35,16 @@ function measure(column, value, largest) {
 /** `action(row, at)` may add a control to each row; `footer` is more table rows. */
 export function sheetTable(sheet, { action, footer } = {}) {
   const places = sheet.columns.map((_, at) => at);
-  const cells = sheet.paired ? [[0, 1], ...places.slice(2).map((at) => [at])] : places.map((at) => [at]);
+  const cells = sheet.paired
+    ? [[0, 1], ...places.slice(2).map((at) => [at])]
+    : places.map((at) => [at]);
   const span = cells.length + 1 + Boolean(action);
   const rows = sheet.sections.flatMap((section) => section.rows);
   const deltas = places.filter((at) => sheet.columns[at].kind === "signed");
-  const largest = Math.max(0.25, ...rows.flatMap((row) => deltas.map((at) => Math.abs(row.values[at]))));
+  const largest = Math.max(
+    0.25,
+    ...rows.flatMap((row) => deltas.map((at) => Math.abs(row.values[at]))),
+  );
 
   const title = (at) => {
     const { label, tone, kind } = sheet.columns[at];
@@ -48,7 +60,11 @@ export function sheetTable(sheet, { action, footer } = {}) {
         { "data-row": name },
         h("th", { scope: "row", title: name }, row.label),
         cells.map((own) =>
-          h("td", {}, own.map((place) => measure(sheet.columns[place], row.values[place], largest))),
+          h(
+            "td",
+            {},
+            own.map((place) => measure(sheet.columns[place], row.values[place], largest)),
+          ),
         ),
         action && h("td.action", {}, action(row, at)),
       ),
@@ -58,11 +74,20 @@ export function sheetTable(sheet, { action, footer } = {}) {
 
   return h(
     "table.sheet",
-    { "aria-label": sheet.title, class: `${sheet.paired ? "paired" : ""} ${rows.length <= 4 ? "roomy" : ""}` },
+    {
+      "aria-label": sheet.title,
+      class: `${sheet.paired ? "paired" : ""} ${rows.length <= 4 ? "roomy" : ""}`,
+    },
     h(
       "thead",
       {},
-      h("tr", {}, h("td"), cells.map((own) => h("th", { scope: "col" }, own.map(title))), action && h("td.action")),
+      h(
+        "tr",
+        {},
+        h("td"),
+        cells.map((own) => h("th", { scope: "col" }, own.map(title))),
+        action && h("td.action"),
+      ),
     ),
     sheet.sections.map((section) =>
       h(

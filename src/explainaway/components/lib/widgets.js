@@ -135,7 +135,11 @@ export function dialog(title, close, ...content) {
     h(
       "div.dialog",
       {},
-      heading(title, "", iconButton("close", "Close", (e) => e.target.closest("dialog").close())),
+      heading(
+        title,
+        "",
+        iconButton("close", "Close", (e) => e.target.closest("dialog").close()),
+      ),
       content,
     ),
   );

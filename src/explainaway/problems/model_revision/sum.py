@@ -160,7 +160,7 @@ class _Search:
         return setting
 
     def branch(self, whole: Box, size: float) -> tuple[Floats | None, float]:
-        """Split boxes until none can beat the best size. Returns any better point, and the bound."""
+        """Split boxes until none can beat the best size. Returns any better point and a bound."""
         best = None
         queue: list[tuple[float, int, Box, Floats]] = []
         tickets = count()
@@ -200,7 +200,7 @@ class _Search:
         return [best, rival] if self.revisable.distance(rival, best) > 1e-3 else [best]
 
     def equations(self, setting: Floats, prediction: Floats) -> tuple[Floats, Floats]:
-        """To first order, the equations of the settings that give this prediction, and their miss."""
+        """To first order, the equations of the settings with this prediction, and their miss."""
         terms = [self.linear(name, setting) for name in self.revisable.tables]
         slopes = np.vstack([slopes for _, slopes in terms])
         values = terms[0][0] + setting[: len(terms[0][1])] @ terms[0][1]

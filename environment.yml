@@ -1,0 +1,11 @@
+# From this folder: conda env create -f environment.yml
+name: explainaway
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - pip
+  # The rest comes by pip, because conda-forge's pgmpy lags behind.
+  - pip:
+      - .

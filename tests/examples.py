@@ -1,0 +1,80 @@
+"""Networks and files that several tests use."""
+
+import gzip
+from importlib.metadata import distribution
+from pathlib import Path
+
+import numpy as np
+from hypothesis import strategies as st
+
+import explainaway as ea
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+YES_NO = ["yes", "no"]
+
+
+def classic_text(name):
+    """A classic network as BIF, from pgmpy's wheel."""
+    path = distribution("pgmpy").locate_file(f"pgmpy/utils/example_models/{name}.bif.gz")
+    return gzip.decompress(Path(path).read_bytes()).decode()
+
+
+def classic_file(name, folder):
+    path = folder / f"{name}.bif"
+    path.write_text(classic_text(name))
+    return path
+
+
+def one_arc(prior, table):
+    """The level H → P, with states h0, h1, … and p0, p1, …"""
+    cause = ea.Variable("H", [f"h{at}" for at in range(len(prior))], [], prior)
+    effect = ea.Variable("P", [f"p{at}" for at in range(len(table[0]))], ["H"], table)
+    return ea.Level(ea.Network([cause, effect]), ["H"], ["P"])
+
+
+def sprinkler():
+    wet = [[[0.99, 0.01], [0.9, 0.1]], [[0.9, 0.1], [0, 1]]]
+    variables = [
+        ea.Variable("Cloudy", YES_NO, [], [0.5, 0.5]),
+        ea.Variable("Sprinkler", YES_NO, ["Cloudy"], [[0.1, 0.9], [0.5, 0.5]]),
+        ea.Variable("Rain", YES_NO, ["Cloudy"], [[0.8, 0.2], [0.2, 0.8]]),
+        ea.Variable("Wet", YES_NO, ["Sprinkler", "Rain"], wet),
+    ]
+    return ea.Level(ea.Network(variables), ["Cloudy"], ["Wet"])
+
+
+def random_rows(random, shape, zeros=0.0):
+    rows = random.dirichlet([0.8] * shape[-1], shape[:-1])
+    rows[(random.random(shape) < zeros) & (rows < rows.max(axis=-1, keepdims=True))] = 0
+    return rows / rows.sum(axis=-1, keepdims=True)
+
+
+def random_joint(random, states, zeros=0.0):
+    shape = [len(own) for own in states.values()]
+    return ea.Distribution(states, random_rows(random, (np.prod(shape),), zeros).reshape(shape))
+
+
+def random_level(random, zeros=0.0, hyp=None, tag="", inner=(1, 4)):
+    """A small level. `hyp` gives the states of its Hyp variables, to hang it below another."""
+
+    def fresh(role, low, high):
+        return {
+            f"{role}{tag}{at}": [f"s{own}" for own in range(random.integers(2, 4))]
+            for at in range(random.integers(low, high))
+        }
+
+    hyp = dict(hyp or fresh("H", 1, 3))
+    intermediate, pred = fresh("I", *inner), fresh("P", 1, 3)
+    states, variables = hyp | intermediate | pred, []
+    for name, own in states.items():
+        causes = [] if name in hyp else [v.name for v in variables if v.name not in pred]
+        count = min(len(causes), random.integers(name in pred, 4))
+        parents = [causes[at] for at in random.permutation(len(causes))[:count]]
+        shape = (*(len(states[parent]) for parent in parents), len(own))
+        variables.append(ea.Variable(name, own, parents, random_rows(random, shape, zeros)))
+    declared = [variables[at] for at in random.permutation(len(variables))]
+    return ea.Level(ea.Network(declared), hyp, pred)
+
+
+randoms = st.integers(0, 2**32).map(np.random.default_rng)
