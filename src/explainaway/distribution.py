@@ -117,7 +117,9 @@ class Table:
             )
         kept = [variables.index(name) for name in names]
         summed = [axis for axis in range(len(variables)) if axis not in kept]
-        values = self.values.transpose(kept + summed).sum(axis=tuple(range(len(kept), len(variables))))
+        values = self.values.transpose(kept + summed).sum(
+            axis=tuple(range(len(kept), len(variables)))
+        )
         return self.computed(immutabledict({name: self.states[name] for name in names}), values)
 
     def items(self) -> Iterator[tuple[tuple[str, ...], float]]:

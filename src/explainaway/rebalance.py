@@ -18,10 +18,11 @@ def rebalance(values: Floats, index: int, value: float, locked: Collection[int] 
     held = {place: float(values[place]) for place in locked if place != index}
     if len(held) + 1 >= len(values):
         return values
-    return _pinned(values, held | {index: max(0.0, min(value, 1 - sum(held.values())))})
+    return pinned(values, held | {index: max(0.0, min(value, 1 - sum(held.values())))})
 
 
-def _pinned(values: Floats, pins: Mapping[int, float]) -> Floats:
+def pinned(values: Floats, pins: Mapping[int, float]) -> Floats:
+    """Set some entries. The others share what is left, equally if they were all zero."""
     free = np.ones(len(values))
     free[list(pins)] = 0.0
     shares = values * free if values @ free else free
@@ -63,7 +64,7 @@ def move_marginal(
         if not drifted:
             return joint
         for other in drifted:
-            joint = _with_marginal(joint, other, _pinned(joint.marginal(other).values, pins[other]))
+            joint = _with_marginal(joint, other, pinned(joint.marginal(other).values, pins[other]))
     raise InvalidInput(
         f"{name} is linked to a locked state that cannot stay where it is. Unlock it."
     )

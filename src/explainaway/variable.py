@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from explainaway.arrays import Floats, frozen
 from explainaway.errors import InvalidNetwork, listing
+
+Point = tuple[float, float]
 
 
 def distinct_names(names: Iterable[str], subject: str) -> tuple[str, ...]:
@@ -31,16 +33,28 @@ def distinct_names(names: Iterable[str], subject: str) -> tuple[str, ...]:
 class Variable:
     """A discrete variable. Its table has one axis for each parent, then its own.
 
-    The Network that takes it checks the numbers, since only it can name a row.
+    The Network that takes it checks the numbers, since only it can name a row. `label` is a
+    name for display, and `position` is the centre at which a network file draws it, y downwards.
     """
 
     name: str
     states: tuple[str, ...]
     parents: tuple[str, ...]
     table: Floats
+    label: str = ""
+    description: str = ""
+    position: Point | None = None
 
     def __init__(
-        self, name: str, states: Iterable[str], parents: Iterable[str], table: ArrayLike
+        self,
+        name: str,
+        states: Iterable[str],
+        parents: Iterable[str],
+        table: ArrayLike,
+        *,
+        label: str = "",
+        description: str = "",
+        position: Point | None = None,
     ) -> None:
         (name,) = distinct_names([name], "Variables")
         states = distinct_names(states, f"The states of {name}")
@@ -54,14 +68,16 @@ class Variable:
                 f"The table of {name} must be numbers, in rows of equal length."
             ) from None
         self.__dict__.update(name=name, states=states, parents=parents, table=numbers)
+        self.__dict__.update(label=label, description=description, position=position)
 
     def with_table(self, table: ArrayLike) -> Variable:
-        return Variable(self.name, self.states, self.parents, table)
+        return replace(self, table=table)  # type: ignore[arg-type]  # __init__ converts it
 
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, Variable)
             and (self.name, self.states, self.parents) == (other.name, other.states, other.parents)
+            and (self.label, self.description) == (other.label, other.description)
             and np.array_equal(self.table, other.table)
         )
 

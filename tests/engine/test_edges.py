@@ -39,6 +39,7 @@ def test_fifteen_hundred_hard_observations():
     assert level.sum.error(observed).size == approx(size, rel=1e-12)
     assert level.sum.update(observed).value["yes"] == approx(1 / (1 + odds))
     assert level.sum.revise(observed).value["no"] == approx(1)
+    assert level.sum.updated_marginals(observed)["H"]["yes"] == approx(1 / (1 + odds))
 
 
 def test_a_query_past_the_budget_is_refused_before_it_allocates():

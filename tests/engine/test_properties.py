@@ -123,6 +123,20 @@ def test_every_candidate_has_the_size_that_applying_it_gives(problem, remedy):
 
 
 @given(problems())
+def test_updated_marginals_mix_the_posteriors(problem):
+    level, belief, observed, _ = problem
+    if math.isinf(brute_size(level, observed, belief)):
+        return
+    name, wanted = level.intermediate[0], 0
+    for outcome, share in observed.items():
+        seen = dict(zip(level.pred, outcome, strict=True))
+        if share:
+            posterior = brute_force.joint(level.network, [name], belief=belief, given=seen)
+            wanted = wanted + share * np.array(list(posterior.values()))
+    assert level.sum.updated_marginals(observed, belief)[name].values == approx(wanted)
+
+
+@given(problems())
 def test_max_updating_and_revision(problem):
     level, _, observed, _ = problem
     seen = level.max.seen(observed)

@@ -27,7 +27,9 @@ def solve(scenario: Scenario) -> Json:
         level = stage.level
         roles = {"hyp": level.hyp, "int": level.intermediate, "pred": level.pred}
         context = {"given": dict(level.given), "do": dict(level.do)}
-        variants: Json = {v: _variant(Reading(replace(scenario, variant=v), place)) for v in VARIANTS}
+        variants: Json = {
+            v: _variant(Reading(replace(scenario, variant=v), place)) for v in VARIANTS
+        }
         weights = Reading(replace(scenario, variant="sum"), place).weights
         models = (
             _plain(weights)

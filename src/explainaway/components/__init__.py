@@ -11,6 +11,7 @@ from explainaway.components.notes import NotesPanel
 from explainaway.components.remedies import RemediesPanel
 from explainaway.components.sliders import BeliefSliders, ObservationSliders
 from explainaway.components.sweep import CostSweepChart
+from explainaway.components.table import TableEditor
 from explainaway.components.weights import WeightsPanel
 
 __all__ = [
@@ -26,5 +27,6 @@ __all__ = [
     "NotesPanel",
     "ObservationSliders",
     "RemediesPanel",
+    "TableEditor",
     "WeightsPanel",
 ]

@@ -5,13 +5,22 @@ from typing import Any
 from explainaway.answers.question import Kind
 from explainaway.answers.wording import caveat
 from explainaway.components.applying import Applying
-from explainaway.components.part import Json, command
-from explainaway.components.sheet import column, joint_rows, marginal_rows, row, section, sheet
+from explainaway.components.part import Json, Sheets, command
+from explainaway.components.sheet import (
+    MOST_EXPORTED,
+    column,
+    joint_rows,
+    marginal_rows,
+    row,
+    section,
+    sheet,
+)
 from explainaway.errors import Cancelled, ExplainAwayError
 from explainaway.problems import Remedy
 
 _KINDS: tuple[Kind, ...] = ("update", "revise")
 _MOST_JOINT = 60
+_TITLE = "Prior, updated and revised belief"
 
 
 class BeliefsPanel(Applying):
@@ -20,16 +29,27 @@ class BeliefsPanel(Applying):
     _joint = False
 
     def view(self) -> Json:
+        return self._view(self._joint, _MOST_JOINT)
+
+    def sheets(self) -> Sheets:
+        if not (view := self._view(False, MOST_EXPORTED)).get("sheet"):
+            return {}
+        sheets: Sheets = {_TITLE: lambda: view["sheet"]}
+        if view["canJoin"]:
+            sheets[f"{_TITLE}, joint"] = lambda: self._view(True, MOST_EXPORTED)["sheet"]
+        return sheets
+
+    def _view(self, joint: bool, most_joint: int) -> Json:
         reading, remedies = self.session.reading, self.session.remedies()
         level, is_max = reading.level, reading.scenario.variant == "max"
         if not level.hyp:
             return {"reason": "There is no Hyp variable yet. Select a variable and make it Hyp."}
         results = [remedies[kind] for kind in _KINDS]
         values: list[Any] = [r.value if isinstance(r, Remedy) else None for r in results]
-        can_join = not is_max and len(level.hyp) > 1 and level.compiled.hypotheses <= _MOST_JOINT
+        can_join = not is_max and len(level.hyp) > 1 and level.compiled.hypotheses <= most_joint
         if is_max:
             rows = [row(n, [own and own[n] for own in (reading.held, *values)]) for n in level.hyp]
-        elif can_join and self._joint:
+        elif can_join and joint:
             rows = joint_rows([reading.belief.joint(level.hyp), *values])
         else:
             rows = marginal_rows(level.hyp, [reading.belief, *values])
@@ -50,14 +70,14 @@ class BeliefsPanel(Applying):
             notes.append(
                 "These are beliefs from before the added observation; the canvas shows after."
             )
-        heading = ", ".join(level.hyp) if can_join and self._joint else ""
+        heading = ", ".join(level.hyp) if can_join and joint else ""
         return {
             "max": is_max,
-            "sheet": sheet("Prior, updated and revised belief", columns, section(heading, rows)),
+            "sheet": sheet(_TITLE, columns, section(heading, rows)),
             "sizes": [getattr(result, "size", None) for result in (reading.error, *results)],
             "notes": list(dict.fromkeys(notes)),
             "canJoin": can_join,
-            "joint": self._joint,
+            "joint": joint,
         }
 
     def _note(self, kind: Kind, result: Remedy[Any] | ExplainAwayError | None) -> str:

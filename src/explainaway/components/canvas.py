@@ -1,13 +1,30 @@
-"""The network, with live bars in every variable."""
+"""The network, with live bars in every variable, and the commands that draw it."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Annotated
 
-from explainaway.components.part import Json, Part, command
-from explainaway.errors import ExplainAwayError
+from pydantic import Field
+
+from explainaway.answers.missing import missing
+from explainaway.answers.reading import live
+from explainaway.components.part import Json, Part, Sheets, command
+from explainaway.components.sheet import column, marginal_rows, section, sheet
+from explainaway.distribution import Distribution
+from explainaway.editing import arcs, variables
+from explainaway.editing.rebuilding import pinned_down
+from explainaway.editing.renaming import rename_variable
+from explainaway.errors import ExplainAwayError, listing
 from explainaway.scenario import Stage
-from explainaway.scenario.layout import MOST_BARS, NODE_WIDTH, node_height, placed
+from explainaway.scenario.layout import MOST_BARS, node_height, node_width, placed
 from explainaway.scenario.settings import Role, with_role
-from explainaway.state import Session
+from explainaway.scenario.stage import MAX_COORDINATE
+from explainaway.state import Notice, Session
+
+Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE / 10, le=MAX_COORDINATE / 10)]
+Spot = tuple[Coordinate, Coordinate]
+
+_HUGE_ROWS = 256
 
 
 class NetworkCanvas(Part):
@@ -18,42 +35,143 @@ class NetworkCanvas(Part):
         super().__init__(session)
         self._drawn: object = None
         self._graph: Json = {}
+        self._wants_updated = False
 
     def fixed_view(self) -> Json:
         session, stage = self.session, self.session.reading.stage
-        drawn = stage.level, stage.positions, session.openings, session.focus
+        subject = f"{session.opening.id}/{session.focus}"
+        drawn = stage.level, stage.positions, stage.unchecked, subject
         if drawn != self._drawn:
-            self._drawn = drawn
-            self._graph = _graph(stage) | {"subject": f"{session.openings}/{session.focus}"}
+            self._drawn, self._graph = drawn, _graph(stage) | {"subject": subject}
         return self._graph
 
     def view(self) -> Json:
         reading = self.session.reading
-        level, marginals = reading.level, reading.marginals
+        level, marginals, reason = reading.level, self._marginals(), ""
         if isinstance(marginals, ExplainAwayError):
             reason, marginals = str(marginals), {}
-        else:
-            missing = len(level.network) - len(marginals)
-            reason = f"The network is too dense to compute {missing:,} of its variables." * bool(
-                missing
-            )
-        seen = (
-            level.observation(reading.seen)
-            if reading.scenario.variant == "max"
-            else reading.observed
-        )
+        elif lacking := len(level.network) - len(marginals):
+            reason = f"The network is too dense to compute {lacking:,} of its variables."
+        is_max = reading.scenario.variant == "max"
+        seen = level.observation(reading.seen) if is_max else reading.observed
         return {
             "reason": reason,
+            "updated": None if is_max else self._wants_updated,
+            "selected": self.session.selected,
+            "missing": self._missing(),
             "bars": [
-                marginals[name].values.round(7).tolist() if name in marginals else None
+                marginals[name].values.tolist() if name in marginals else None
                 for name in level.network.names
             ],
             "observed": [[name, seen.marginal(name).values.tolist()] for name in seen.part_of],
         }
 
+    def _marginals(self) -> dict[str, Distribution] | ExplainAwayError:
+        r = self.session.reading
+        if self._wants_updated and r.scenario.variant == "sum":
+            return live(lambda: r.level.sum.updated_marginals(r.observed, r.belief, strict=False))
+        return r.marginals
+
+    def _missing(self) -> Json | None:
+        found = missing(self.session.scenario, self.session.focus)
+        return found._asdict() if found else None
+
+    def sheets(self) -> Sheets:
+        def marginals() -> Json:
+            found = self._marginals()
+            if isinstance(found, ExplainAwayError):
+                raise found
+            rows = [row for name, own in found.items() for row in marginal_rows([name], [own])]
+            return sheet("Marginals", [column("Probability", "predicted")], section("", rows))
+
+        return {"Marginals": marginals}
+
+    def _edit(self, change: Callable[[Stage], Stage], gesture: str | None = None) -> None:
+        self.session.edit_stage(lambda reading: change(pinned_down(reading.stage)), gesture)
+
+    @command
+    def select(self, name: str | None, open_table: bool = False) -> None:
+        self.session.param.update(selected=name, tab="table" if open_table else self.session.tab)
+
+    @command
+    def add(self, at: Spot) -> str:
+        self._edit(lambda stage: variables.add_variable(stage, at))
+        name = self.session.reading.level.network.names[-1]
+        self.select(name, open_table=True)
+        return name
+
+    @command
+    def move(self, positions: list[tuple[str, Spot]]) -> None:
+        self._edit(lambda stage: variables.move(stage, dict(positions)))
+
+    @command
+    def nudge(self, names: list[str], by: Spot, gesture: str) -> None:
+        at = placed(self.session.reading.level, self.session.reading.stage.positions)
+        moved = {name: (x + by[0], y + by[1]) for name, (x, y) in at.items() if name in names}
+        self._edit(lambda stage: variables.move(stage, moved), gesture)
+
+    @command
+    def rename(self, name: str, text: str) -> None:
+        session = self.session
+        session.edit(lambda scenario: rename_variable(scenario, session.focus, name, text))
+        if session.selected == name:
+            session.selected = text.strip()
+
+    @command
+    def remove(self, names: list[str], arc: tuple[str, str] | None = None) -> None:
+        if arc:
+            self._edit(lambda stage: arcs.remove_arcs(stage, [arc]))
+        elif names:
+            self._edit(lambda stage: variables.remove_variables(stage, names))
+
+    @command
+    def duplicate(self, names: list[str]) -> tuple[str, ...]:
+        before = len(self.session.reading.level.network)
+        self._edit(lambda stage: variables.duplicate(stage, names))
+        return self.session.reading.level.network.names[before:]
+
+    @command
+    def connect(self, arc: tuple[str, str], reverse: bool = False, confirmed: bool = False) -> str:
+        """Add or reverse an arc. If a table would grow huge, return a warning instead."""
+        before = self.session.reading.stage
+        after = (arcs.reverse_arc if reverse else arcs.add_arc)(pinned_down(before), *arc)
+        old, new = before.level.network, after.level.network
+        for name in arc:
+            rows = new[name].table[..., 0].size
+            if not confirmed and rows > max(_HUGE_ROWS, old[name].table[..., 0].size):
+                return f"The table of {name} would grow to {rows:,} rows to fill in."
+        self._edit(lambda _: after)
+        self.select(arc[0] if reverse else arc[1])
+        gained = [
+            f"{p} → {n}" for n in arc for p in new[n].parents if p not in (*old[n].parents, *arc)
+        ]
+        if gained:
+            text = f"To keep every probability as it was, this also added {listing(gained, 6)}."
+            self.session.notice = Notice(text, is_refusal=False)
+        return ""
+
     @command
     def set_role(self, names: list[str], role: Role) -> None:
-        self.session.edit_stage(lambda reading: with_role(reading.stage, names, role))
+        self._edit(lambda stage: with_role(stage, names, role))
+
+    @command
+    def complete_roles(self) -> None:
+        self._edit(variables.complete_roles)
+
+    @command
+    def tidy(self) -> None:
+        self._edit(variables.tidy_up)
+
+    @command
+    def show_updated(self, updated: bool) -> None:
+        self._wants_updated = updated
+
+    @command
+    def hold(self, name: str, state: str, intervene: bool) -> None:
+        """See or set an Int variable."""
+        free = self.session.reading.level.lifting(name)
+        level = (free.doing if intervene else free.seeing)({name: state})
+        self.session.edit_stage(lambda reading: replace(reading.stage, level=level))
 
     @command
     def lift(self, name: str) -> None:
@@ -66,16 +184,19 @@ def _graph(stage: Stage) -> Json:
     nodes = [
         {
             "name": variable.name,
+            "label": variable.label or variable.name,
+            "description": variable.description[:500],
             "states": variable.states,
             "role": level.role(variable.name),
             "x": positions[variable.name][0],
             "y": positions[variable.name][1],
-            "width": NODE_WIDTH,
+            "width": node_width(variable),
             "height": node_height(variable),
             "given": level.given.get(variable.name),
             "do": level.do.get(variable.name),
+            "unchecked": variable.name in stage.unchecked,
         }
         for variable in level.network.variables
     ]
-    arcs = [[parent, v.name] for v in level.network.variables for parent in v.parents]
-    return {"nodes": nodes, "arcs": arcs, "mostBars": MOST_BARS}
+    links = [[parent, v.name] for v in level.network.variables for parent in v.parents]
+    return {"nodes": nodes, "arcs": links, "mostBars": MOST_BARS}

@@ -1,12 +1,14 @@
 """Updating against revision: Jeffrey's rule, repeated, approaches the revised belief."""
 
+from itertools import zip_longest
 from typing import Annotated
 
 from pydantic import Field
 
 from explainaway.answers.convergence import MAX_REPEATS, TRIANGLE_STEPS, Stop, landscape, repeated
 from explainaway.answers.reading import live
-from explainaway.components.part import Json, Part, command
+from explainaway.components.part import Json, Part, Sheets, command
+from explainaway.components.sheet import column, row, section, sheet
 from explainaway.distribution import in_words, outcome_at
 from explainaway.errors import ExplainAwayError
 from explainaway.problems import Remedy
@@ -57,6 +59,25 @@ class ConvergencePanel(Part):
             "landscape": [[*own.belief.round(4).tolist(), own.size] for own in landscape(question)],
             "steps": TRIANGLE_STEPS,
         }
+
+    def sheets(self) -> Sheets:
+        if "reason" in (view := self.view()):
+            return {}
+        columns = [
+            own
+            for rule, tone in (("Jeffrey", "updated"), ("Pearl", "weight"))
+            for own in (
+                column(f"{rule}: {view['shown']}", tone),
+                column(f"{rule}: error", kind="number"),
+            )
+        ]
+        rows = [
+            row(str(at), [stop.get(key) for stop in stops for key in ("shown", "size")])
+            for at, stops in enumerate(
+                zip_longest(view["jeffrey"], view["pearl"], fillvalue=dict[str, float]())
+            )
+        ]
+        return {"Repeating the rules": sheet("Times used", columns, section("", rows)).copy}
 
     @command
     def repeat(self, times: Annotated[int, Field(ge=0, le=MAX_REPEATS)]) -> None:

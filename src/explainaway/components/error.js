@@ -36,13 +36,19 @@ export default function error({ view }) {
       h(
         "output",
         { "data-testid": "error-size", "aria-live": "off" },
-        h("b", {}, size(view.size, view.max)),
+        view.size == null ? "–" : h("b", {}, size(view.size, view.max)),
         view.size != null && ` ${unit}`,
       ),
     ),
     h(
       "div.body",
       {},
+      view.before != null &&
+        h(
+          "p.before",
+          { "data-testid": "size-before" },
+          `It was ${size(view.before, view.max)} before the model changed.`,
+        ),
       reason(view.reason),
       view.impossible?.length > 0 && impossible(view.impossible),
       view.sheet && sheetTable(view.sheet),

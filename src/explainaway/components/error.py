@@ -3,11 +3,20 @@
 import math
 
 from explainaway.answers.reading import Reading
-from explainaway.components.part import Json, Part
-from explainaway.components.sheet import MOST_ROWS, column, marginal_rows, row, section, sheet
+from explainaway.components.part import Json, Part, Sheets
+from explainaway.components.sheet import (
+    MOST_EXPORTED,
+    MOST_ROWS,
+    column,
+    marginal_rows,
+    row,
+    section,
+    sheet,
+)
 from explainaway.distribution import in_words, shape_of
 from explainaway.effort import count
 from explainaway.errors import ExplainAwayError
+from explainaway.network import Network
 from explainaway.problems import MaxError, SumError
 from explainaway.product import Product
 
@@ -23,8 +32,41 @@ _COLUMNS = [
 
 class ErrorPanel(Part):
     script = "error"
+    _last: tuple[object, Network, float | None] | None = None
+    _before: float | None = None
 
     def view(self) -> Json:
+        view = self._comparison()
+        return view | {"before": self._size_before_edits(view["size"])}
+
+    def _size_before_edits(self, size: float | None) -> float | None:
+        """The size before the present run of changes to the model; a slider move ends the run."""
+        session = self.session
+        subject = session.opening.id, session.focus, session.scenario.variant
+        network = session.reading.level.network
+        if not self._last or self._last[0] != subject:
+            self._before = None
+        elif self._last[1] != network:
+            self._before = self._last[2] if self._before is None else self._before
+        elif self._last[2] != size:
+            self._before = None
+        self._last = subject, network, size
+        return self._before
+
+    def sheets(self) -> Sheets:
+        reading = self.session.reading
+        error = reading.error
+        if not isinstance(error, SumError):
+            return super().sheets()
+
+        def joint() -> Json:
+            rows = [row(in_words(t.outcome, 10**4), t[1:]) for t in error.terms(MOST_EXPORTED)]
+            columns = [*_COLUMNS, column("Bits", kind="number", digits=4)]
+            return sheet(_TITLE, columns, section("", rows, error.outcome_count))
+
+        return {_TITLE: joint}
+
+    def _comparison(self) -> Json:
         reading = self.session.reading
         error = reading.error
         if isinstance(error, MaxError):

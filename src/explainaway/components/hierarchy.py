@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from explainaway.answers.question import applied
 from explainaway.answers.reading import Reading, attempt
-from explainaway.components.part import Index, Json, Part, command
-from explainaway.components.sheet import column, marginal_rows, row, section, sheet
+from explainaway.components.part import Index, Json, Part, Sheets, command
+from explainaway.components.sheet import abridged, column, marginal_rows, row, section, sheet
 from explainaway.errors import ExplainAwayError, InvalidInput
 from explainaway.hierarchy import Rule, Step, problems_of
 from explainaway.problems import Level
@@ -62,6 +62,17 @@ class HierarchyStack(Part):
             "reason": str(sweep.stopped or ""),
             "history": self._history(phase == 2 * count),
         }
+
+    def sheets(self) -> Sheets:
+        view = self.view()
+        columns = [column(level["name"], kind="number") for level in view["levels"]]
+        rows = [row(str(at), sizes) for at, sizes in enumerate(view["history"])]
+        tables = {"Error by sweep": sheet("Sweeps completed", columns, section("", rows))}
+        for level in view["levels"]:
+            tables |= {
+                f"{level['name']}: {side}": level[side] for side in ("beliefs", "predictions")
+            }
+        return {title: table.copy for title, table in tables.items()}
 
     def _history(self, complete: bool) -> list[list[float]]:
         earlier = self._sizes if self._is_stepping else []
@@ -122,7 +133,7 @@ class HierarchyStack(Part):
         columns = [
             column(label, tone, "text" if is_max else "bar") for tone, label in labels.items()
         ]
-        return sheet(title, columns, section("", rows, total))
+        return abridged(sheet(title, columns, section("", rows, total)))
 
     @command
     def step(self, gesture: str | None = None) -> bool:

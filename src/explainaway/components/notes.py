@@ -1,10 +1,17 @@
 """The scenario's notes."""
 
+from dataclasses import replace
 from functools import lru_cache
+from typing import Annotated
 
 from markdown_it import MarkdownIt
+from pydantic import Field
 
-from explainaway.components.part import Json, Part
+from explainaway.components.part import Json, Part, command
+from explainaway.editing.renaming import typed_name
+from explainaway.scenario import Scenario
+
+Notes = Annotated[str, Field(max_length=100_000)]
 
 # Raw HTML stays text, and without images nothing can be loaded from elsewhere.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
@@ -21,4 +28,21 @@ class NotesPanel(Part):
     height_alone = 240
 
     def view(self) -> Json:
-        return {"html": as_html(self.session.scenario.notes)}
+        scenario = self.session.scenario
+        return {
+            "html": as_html(scenario.notes),
+            "texts": {
+                "title": scenario.title,
+                "level": self.session.reading.stage.name,
+                "hint": scenario.hint,
+                "notes": scenario.notes,
+            },
+        }
+
+    @command
+    def write(self, title: str, level: str, hint: Notes, notes: Notes) -> None:
+        def written(scenario: Scenario) -> Scenario:
+            named = scenario.with_stage(self.session.focus, name=typed_name(level))
+            return replace(named, title=typed_name(title), hint=hint.strip(), notes=notes)
+
+        self.session.edit(written)

@@ -12,6 +12,7 @@ from explainaway.components.surface import Surface
 from explainaway.state import Session
 
 Json = dict[str, Any]
+Sheets = dict[str, Callable[[], Json]]
 Index = Annotated[int, Field(ge=0)]
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -49,6 +50,11 @@ class Part(Viewer):
     def fixed_view(self) -> Json | None:
         """Bulky data that no slider changes. It is sent again only when the object is a new one."""
         return None
+
+    def sheets(self) -> Sheets:
+        """The results to export, by title. They are made on request, and leave no rows out."""
+        shown = self.view().get("sheet")
+        return {shown["title"]: lambda: shown} if shown else {}
 
     def parts(self) -> list[Part]:
         """The parts that are showing inside this one."""

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any, Literal
 
@@ -10,8 +11,16 @@ import numpy as np
 from explainaway.answers.question import KINDS, Kind
 from explainaway.answers.wording import PAPER_NAMES, TITLES, caveat, sentence
 from explainaway.components.applying import Applying
-from explainaway.components.part import Index, Json, command
-from explainaway.components.sheet import MOST_ROWS, column, row, section, sheet
+from explainaway.components.part import Index, Json, Sheets, command
+from explainaway.components.sheet import (
+    MOST_EXPORTED,
+    MOST_ROWS,
+    abridged,
+    column,
+    row,
+    section,
+    sheet,
+)
 from explainaway.distribution import Distribution, in_words, outcome_at
 from explainaway.errors import Cancelled, ExplainAwayError, InvalidInput
 from explainaway.problems import Remedy
@@ -58,6 +67,24 @@ class RemediesPanel(Applying):
             "detail": self._opened and self._detail(self._opened, answers[self._opened]),
         }
 
+    def sheets(self) -> Sheets:
+        ready = {k: own for k, own in self.session.remedies().items() if isinstance(own, Remedy)}
+        columns = [
+            column("Error left", kind="number"),
+            column("Gap", kind="number"),
+            column("What it changes", kind="text"),
+        ]
+        rows = [
+            row(own["title"], [own["size"], own["gap"], own["text"]])
+            for own in self.view()["rows"]
+            if own["state"] == "ready"
+        ]
+        summary = sheet("Ways to explain it away", columns, section("", rows))
+        details: Sheets = {
+            TITLES[k]: partial(self._candidates, k, own, MOST_EXPORTED) for k, own in ready.items()
+        }
+        return {summary["title"]: lambda: summary, **details} if ready else {}
+
     def _row(self, kind: Kind, answer: Answer) -> Json:
         names = {"kind": kind, "title": TITLES[kind], "paper": PAPER_NAMES[kind]}
         if answer is None:
@@ -81,7 +108,7 @@ class RemediesPanel(Applying):
     def _detail(self, kind: Kind, answer: Answer) -> Json:
         detail: Json = {"kind": kind}
         if isinstance(answer, Remedy):
-            detail["sheet"] = self._candidates(kind, answer)
+            detail["sheet"] = abridged(self._candidates(kind, answer, MOST_ROWS))
             detail["candidates"] = [value for value, _ in answer.ranking[:MOST_ROWS]]
         question = self.session.reading.question
         if kind == "revise_model":
@@ -93,10 +120,10 @@ class RemediesPanel(Applying):
             ]
         return detail
 
-    def _candidates(self, kind: Kind, remedy: Remedy[Any]) -> Json:
+    def _candidates(self, kind: Kind, remedy: Remedy[Any], most: int) -> Json:
         if remedy.ranking:
             digits = 3 if self.session.scenario.variant == "sum" else 0
-            rows = [row(in_words(value), [size]) for value, size in remedy.ranking[:MOST_ROWS]]
+            rows = [row(in_words(value), [size]) for value, size in remedy.ranking[:most]]
             columns = [column("Error left", kind="number", digits=digits)]
             return sheet(TITLES[kind], columns, section("", rows, len(remedy.ranking)))
         if isinstance(remedy.value, Distribution):
@@ -107,7 +134,7 @@ class RemediesPanel(Applying):
                     in_words(outcome_at(remedy.value.states, at)),
                     [prior[at].item(), new[at].item()],
                 )
-                for at in np.argsort(-new, kind="stable")[:MOST_ROWS]
+                for at in np.argsort(-new, kind="stable")[:most]
             ]
             tone = "updated" if kind == "update" else "revised"
             columns = [column("Prior", "prior"), column(tone.title(), tone)]

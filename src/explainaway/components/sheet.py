@@ -1,13 +1,19 @@
 """Tables of results, in the one shape that lib/sheet.js draws as bars."""
 
+import csv
+import io
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from explainaway.components.part import Json
 from explainaway.distribution import Distribution
+from explainaway.errors import TooLarge
 from explainaway.product import Product
 
+Json = dict[str, Any]
+
 MOST_ROWS = 60
+MOST_EXPORTED = 2**16
 
 
 def column(label: str, tone: str = "", kind: str = "bar", digits: int = 3) -> Json:
@@ -21,13 +27,41 @@ def row(label: str, values: Iterable[Any], group: str = "") -> Json:
 
 def section(heading: str, rows: Sequence[Json], total: int = 0) -> Json:
     """Some rows, out of `total` that there are."""
-    shown = rows[:MOST_ROWS]
-    return {"heading": heading, "rows": shown, "hidden": max(total, len(rows)) - len(shown)}
+    return {"heading": heading, "rows": rows, "hidden": max(0, total - len(rows))}
 
 
 def sheet(title: str, columns: Sequence[Json], *sections: Json, paired: bool = False) -> Json:
     """With `paired`, the first two columns' bars are drawn one above the other."""
     return {"title": title, "columns": columns, "sections": sections, "paired": paired}
+
+
+def abridged(whole: Json, most: int = MOST_ROWS) -> Json:
+    """The sheet with no more rows in a section than a page can take."""
+    sections = [
+        section(own["heading"], own["rows"][:most], len(own["rows"]) + own["hidden"])
+        for own in whole["sections"]
+    ]
+    return whole | {"sections": sections}
+
+
+def as_csv(whole: Json) -> str:
+    """At full precision. The byte-order mark tells spreadsheets that this is UTF-8."""
+    if any(part["hidden"] for part in whole["sections"]):
+        raise TooLarge(f"{whole['title']} has too many rows to export. Use Python for it.")
+    rows = [own for part in whole["sections"] for own in part["rows"]]
+    names = ["group", "label"] if any(own["group"] for own in rows) else ["label"]
+    header = ["Variable", "State"] if "group" in names else [whole["title"]]
+    lines = [header + [own["label"] for own in whole["columns"]]]
+    lines += [[*(own[name] for name in names), *own["values"]] for own in rows]
+    text = io.StringIO()
+    csv.writer(text).writerows([_as_text(cell) for cell in line] for line in lines)
+    return "\ufeff" + text.getvalue()
+
+
+def _as_text(cell: Any) -> Any:
+    """A spreadsheet would run text that starts like a formula; an apostrophe keeps it text."""
+    is_formula = isinstance(cell, str) and re.match(r"\s*[=+\-@]", cell)
+    return f"'{cell}" if is_formula and not re.fullmatch(r"-?[0-9.]*", cell) else cell
 
 
 def marginal_rows(

@@ -1,6 +1,15 @@
 import { h } from "explainaway/dom";
 import { probability } from "explainaway/format";
-import { button, checkbox, field, heading, iconButton, reason, slider } from "explainaway/widgets";
+import {
+  button,
+  checkbox,
+  field,
+  heading,
+  iconButton,
+  pager,
+  reason,
+  slider,
+} from "explainaway/widgets";
 
 const KEY_STEPS = {
   ArrowRight: 1,
@@ -84,21 +93,6 @@ function variableGroup(part, group) {
   );
 }
 
-function pager({ send, view }) {
-  const { first, size, count } = view.paging;
-  const turn = (by) => () => send("turn_to", { page: first / size + by });
-  return (
-    count > size &&
-    h(
-      "p.aside",
-      {},
-      button("Previous", turn(-1), { class: "link", disabled: first === 0 }),
-      ` ${first + 1}–${Math.min(count, first + size)} of ${count} `,
-      button("Next", turn(1), { class: "link", disabled: first + size >= count }),
-    )
-  );
-}
-
 function remarks({ view, send }) {
   const link = (label, command) => button(label, () => send(command), { class: "link" });
   const neighbour = view.side === "belief" ? "above" : "below";
@@ -121,6 +115,10 @@ function remarks({ view, send }) {
 export default function sliders(part) {
   const { view, send } = part;
   const isBelief = view.side === "belief";
+  const longest = Math.max(
+    0,
+    ...view.groups.flatMap((own) => own.rows.map((row) => row.label.length)),
+  );
   const title = view.max
     ? isBelief
       ? "Held hypothesis"
@@ -134,6 +132,7 @@ export default function sliders(part) {
     {
       class: `${isBelief ? "prior" : "observed"} ${view.max ? "max" : ""}`,
       "data-testid": view.side,
+      style: `--labels: clamp(76px, ${longest + 1.5}ch, 106px)`,
     },
     heading(
       title,
@@ -145,7 +144,7 @@ export default function sliders(part) {
       {},
       !view.groups.length && reason(`There is no ${isBelief ? "Hyp" : "Pred"} variable yet.`),
       view.groups.map((group) => variableGroup(part, group)),
-      pager(part),
+      pager(view.paging, (page) => send("turn_to", { page })),
       remarks(part),
     ),
     !isBelief &&

@@ -53,7 +53,7 @@ class _Sliders(Part):
             self.session.focus if self._place is None else self._place
         )
         product = self._product(reading)
-        shape = self.session.openings, reading.place, self._states(reading), set(product.part_of)
+        shape = self.session.opening.id, reading.place, self._states(reading), set(product.part_of)
         if shape != self._shape:  # locks and pages refer to places that have moved
             self._shape, self._locks, self._page = shape, {}, 0
         return reading

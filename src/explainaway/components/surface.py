@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
 from explainaway.components.assets import entry_module, import_map, styles
+from explainaway.components.sheet import abridged
 from explainaway.errors import ExplainAwayError, InvalidInput
 from explainaway.state import Notice
 
@@ -43,7 +44,9 @@ class Surface(JSComponent):
         self._sent: dict[str, bytes] = {}
         self._sent_fixed: dict[str, object] = {}
         self._listening = self._answering = False
-        self._session.param.watch(self._on_change, ["scenario", "focus", "page", "progressed"])
+        self._session.param.watch(
+            self._on_change, ["scenario", "focus", "page", "tab", "selected", "progressed"]
+        )
 
     def _handle_msg(self, data: Any) -> None:
         self._send_msg(self.answer(data))
@@ -111,7 +114,8 @@ class Surface(JSComponent):
 def _view_of(part: Part) -> dict[str, Any]:
     """One part's trouble must not blank the others."""
     try:
-        return part.view()
+        view = part.view()
+        return view | {"sheet": abridged(view["sheet"])} if view.get("sheet") else view
     except ExplainAwayError as error:
         return {"fault": str(error)}
     except Exception:

@@ -3,7 +3,8 @@
 from functools import cache, partial
 
 from explainaway.components.cost import PROBLEM_NAMES
-from explainaway.components.part import Json, Part, command
+from explainaway.components.part import Json, Part, Sheets, command
+from explainaway.components.sheet import column, row, section, sheet
 from explainaway.cost import SWEEPS, CostSweep, sweep
 from explainaway.errors import InvalidInput
 from explainaway.state import Session
@@ -39,6 +40,15 @@ class CostSweepChart(Part):
             for problem, work in result.work.items()
         ]
         return view | {"x": result.x, "series": series, "variant": chosen.variant.upper()}
+
+    def sheets(self) -> Sheets:
+        if not isinstance(result := self._background.results.get("sweep"), CostSweep):
+            return {}
+        columns = [column(PROBLEM_NAMES[own], kind="number", digits=0) for own in result.work]
+        rows = [
+            row(f"{x:g}", work) for x, *work in zip(result.x, *result.work.values(), strict=True)
+        ]
+        return {"Work in the sweep": sheet(result.label, columns, section("", rows)).copy}
 
     @command
     def choose(self, parameter: str) -> None:

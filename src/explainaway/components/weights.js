@@ -53,6 +53,11 @@ export default function weights(part) {
       }),
     ),
     count(part),
-    h("div.body", {}, reason(view.reason), sheetTable(view.sheet, { action })),
+    h(
+      "div.body",
+      {},
+      reason(view.reason),
+      view.sheet.sections[0].rows.length > 0 && sheetTable(view.sheet, { action }),
+    ),
   );
 }

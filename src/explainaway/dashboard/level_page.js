@@ -2,7 +2,11 @@ import { h } from "explainaway/dom";
 import { levelChoice } from "explainaway/level_choice";
 import { button, iconButton } from "explainaway/widgets";
 
-const TABS = { remedies: "Ways to explain it away", convergence: "Updating against revision" };
+const TABS = {
+  remedies: "Ways to explain it away",
+  convergence: "Updating against revision",
+  table: "States and table",
+};
 
 export default function levelPage(page) {
   const { view, local, part, send } = page;
@@ -24,7 +28,7 @@ export default function levelPage(page) {
       part("canvas"),
       h(
         "div.card.drawer",
-        { class: local.isFolded ? "folded" : view.tab !== "remedies" && "tall" },
+        { class: local.isFolded ? "folded" : view.tab === "convergence" && "tall" },
         h(
           "nav",
           { "aria-label": "Panels" },

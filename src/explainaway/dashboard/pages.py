@@ -7,7 +7,7 @@ from explainaway.components.part import Index, Json, Part, command
 from explainaway.errors import InvalidInput
 from explainaway.state import Session
 
-Tab = Literal["remedies", "convergence"]
+Tab = Literal["remedies", "convergence", "table"]
 
 
 class _Page(Part):
@@ -29,10 +29,10 @@ class LevelPage(_Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._tab: Tab = "remedies"
-        self._tabs: dict[Tab, Part] = {
+        self._tabs: dict[str, Part] = {
             "remedies": components.RemediesPanel(session),
             "convergence": components.ConvergencePanel(session),
+            "table": components.TableEditor(session),
         }
         self._parts = [
             components.BeliefSliders(session),
@@ -45,14 +45,14 @@ class LevelPage(_Page):
         ]
 
     def parts(self) -> list[Part]:
-        return [*self._parts, self._tabs[self._tab]]
+        return [*self._parts, self._tabs[self.session.tab]]
 
     def view(self) -> Json:
-        return super().view() | {"tab": self._tab, "hint": self.session.scenario.hint}
+        return super().view() | {"tab": self.session.tab, "hint": self.session.scenario.hint}
 
     @command
     def show_tab(self, tab: Tab) -> None:
-        self._tab = tab
+        self.session.tab = tab
 
 
 class HierarchyPage(Part):

@@ -1,4 +1,7 @@
 import { h } from "explainaway/dom";
+import { showExports } from "explainaway/exporter";
+import { showStored } from "explainaway/keeper";
+import { shareDialog } from "explainaway/sharing";
 import { chooseFile, download, readBase64 } from "explainaway/transfer";
 import { button, iconButton, menu, segments } from "explainaway/widgets";
 
@@ -10,28 +13,40 @@ const VARIANTS = [
 async function open(part, file) {
   const { mostBytes } = part.fixed;
   if (file.size > mostBytes) {
+    const limit = `${mostBytes / 2 ** 20} MiB`;
     part.notify(
-      `${file.name} is larger than the ${mostBytes / 2 ** 20} MiB that a browser can send. Open it with: explainaway serve FILE`,
+      `${file.name} is larger than the ${limit} that a browser can send. Open it with: explainaway serve FILE`,
     );
     return;
   }
   const data = await readBase64(file).catch(() => null);
   if (data === null) part.notify(`Cannot read ${file.name}.`);
-  else part.send("open_file", { name: file.name, data });
+  else await part.send("open_file", { name: file.name, data });
 }
 
-async function save({ send }) {
-  const { result } = await send("save");
-  if (result) download(result.name, result.text, "application/json");
+async function save(part) {
+  const { result } = await part.send("save");
+  if (result) download(part.view.title, ".json", result);
 }
 
-function onKey({ send }, event) {
-  const key = event.key.toLowerCase();
-  const isText = event.composedPath()[0].isBeingTyped;
-  if (!(event.ctrlKey || event.metaKey) || isText || !["z", "y"].includes(key)) return;
+function onKey(part, event) {
+  const key = event.key?.toLowerCase();
+  const target = event.composedPath()[0];
+  if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
+  if (key === "s" && part.view.served) {
+    target.blur(); // which commits what is being typed
+    save(part);
+  } else if (
+    ["z", "y"].includes(key) &&
+    !target.isBeingTyped &&
+    !target.matches("dialog :is(input, textarea)")
+  ) {
+    part.send(key === "y" || event.shiftKey ? "redo" : "undo");
+  } else {
+    return;
+  }
   event.preventDefault();
   event.stopPropagation();
-  send(key === "y" || event.shiftKey ? "redo" : "undo");
 }
 
 function onMounted(part) {
@@ -48,34 +63,45 @@ function onMounted(part) {
   }
 }
 
+function openMenu(part) {
+  const { view, fixed, send } = part;
+  return menu(part, "Open", [
+    [
+      "A file…",
+      () => part.element.querySelector("input[type=file]").click(),
+      { title: "Or drop one on the page" },
+    ],
+    view.served && ["Work kept in this browser…", () => showStored(part.other("keeper"))],
+    "Gallery",
+    ...fixed.gallery.map(([name, title]) => [title, () => send("open_gallery", { name })]),
+  ]);
+}
+
 function header(part) {
   const { view, fixed, send } = part;
   const pageButton = (page) =>
     button(page[0].toUpperCase() + page.slice(1), () => send("go", { page }), {
       "aria-current": page === view.page && "page",
     });
-  const gallery = fixed.gallery.map(([name, title]) => [
-    title,
-    () => send("open_gallery", { name }),
-  ]);
+  const share = async () => part.set({ shared: (await send("share")).result });
   return h(
     "header.bar",
     {},
     h("h1", {}, "explain", h("span", {}, "away")),
     h("nav", { "aria-label": "Pages" }, view.pages.map(pageButton)),
-    h("span.title", { "data-testid": "title" }, view.title),
+    h("span.title", { "data-testid": "title", title: view.title }, view.title),
     iconButton("undo", "Undo", () => send("undo"), { disabled: !view.canUndo }),
     iconButton("redo", "Redo", () => send("redo"), { disabled: !view.canRedo }),
     button("Reset", () => send("reset"), {
       class: "quiet",
       title: "Go back to the scenario as it was opened",
     }),
-    menu(part, "Gallery", gallery),
-    button("Open", () => part.element.querySelector("input[type=file]").click(), {
-      title: "Open a file, or drop one on the page",
-    }),
+    button("New", () => send("new"), { title: "Draw a network from nothing" }),
+    openMenu(part),
     chooseFile(fixed.suffixes, (file) => open(part, file)),
     button("Save", () => save(part)),
+    view.served && button("Share", share),
+    button("Export", () => showExports(part.other("exporter"))),
     segments("Variant", VARIANTS, view.variant, (variant) => send("set_variant", { variant })),
   );
 }
@@ -83,6 +109,7 @@ function header(part) {
 export default function workbench(part) {
   const { view, local } = part;
   const hasFiles = (event) => event.dataTransfer.types.includes("Files");
+  const isReady = !view.served || part.other("keeper").local.isReady;
   return h(
     "div.workbench",
     {
@@ -102,7 +129,9 @@ export default function workbench(part) {
         open(part, event.dataTransfer.files[0]);
       },
     },
-    header(part),
-    part.part(`${view.page}_page`),
+    isReady && [header(part), part.part(`${view.page}_page`)],
+    part.part("exporter"),
+    view.served && part.part("keeper"),
+    local.shared && shareDialog(part, () => save(part)),
   );
 }

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -14,13 +13,16 @@ from explainaway import gallery
 from explainaway.components import surface
 from explainaway.components.assets import entry_module, import_map, styles
 from explainaway.components.part import Json, Part, command
+from explainaway.dashboard.exporter import Exporter
+from explainaway.dashboard.keeper import Keeper, fingerprint
 from explainaway.dashboard.pages import PAGES
-from explainaway.errors import InvalidInput
+from explainaway.errors import InvalidInput, TooLarge
 from explainaway.formats import SUFFIXES, scenario_from
 from explainaway.hierarchy import Variant
 from explainaway.problems import Level
 from explainaway.product import Given, Product
 from explainaway.scenario import Scenario
+from explainaway.scenario.links import from_link, to_link
 from explainaway.scenario.roles import first_observation
 from explainaway.state import Notice, Session
 
@@ -49,8 +51,13 @@ class Workbench(Part):
             subject = Scenario.of(subject, observed=observed)
         super().__init__(Session(subject or gallery.load()))
         self._pages: dict[str, Part] = {}
-        self.served = False
-        self.greeting = ""
+        self._helpers: list[Part] = [Exporter(self.session, lambda: self._page().walk())]
+        self._served, self._greeting = False, ""
+
+    def serve_at(self, address: str, greeting: str = "") -> None:
+        """Take over a whole browser tab, and keep the work there under this address."""
+        self._served, self._greeting = True, greeting
+        self._helpers.append(Keeper(self.session, address))
 
     @property
     def scenario(self) -> Scenario:
@@ -82,10 +89,13 @@ class Workbench(Part):
         self.session.edit_stage(lambda r: replace(r.stage, observed=r.level.observation(observed)))
 
     def parts(self) -> list[Part]:
+        return [self._page(), *self._helpers]
+
+    def _page(self) -> Part:
         name = self.session.page
         if name not in self._pages:  # a page is built only when it is opened
             self._pages[name] = PAGES[name](self.session)
-        return [self._pages[name]]
+        return self._pages[name]
 
     def view(self) -> Json:
         session = self.session
@@ -96,8 +106,8 @@ class Workbench(Part):
             "page": session.page,
             "canUndo": bool(session.history.past),
             "canRedo": bool(session.history.future),
-            "served": self.served,
-            "greeting": self.greeting,
+            "served": self._served,
+            "greeting": self._greeting,
         }
 
     def fixed_view(self) -> Json:
@@ -126,6 +136,22 @@ class Workbench(Part):
         self.session.reset()
 
     @command
+    def new(self) -> None:
+        self.session.open(Scenario.blank())
+        self.session.param.update(page="level", tab="table")
+
+    @command
+    def share(self) -> Json:
+        try:
+            return {"link": to_link(self.scenario)}
+        except TooLarge as reason:
+            return {"reason": str(reason)}
+
+    @command
+    def open_link(self, link: str) -> None:
+        self.session.open(from_link(link))
+
+    @command
     def open_gallery(self, name: str) -> None:
         self.session.open(gallery.load(name))
 
@@ -140,9 +166,8 @@ class Workbench(Part):
             )
 
     @command
-    def save(self) -> Json:
-        stem = re.sub(r"\W+", "-", self.scenario.title).strip("-").lower()[:80] or "scenario"
-        return {"name": f"{stem}.json", "text": self.scenario.to_json()}
+    def save(self) -> str:
+        return self.scenario.to_json()
 
 
 @cache
@@ -153,14 +178,16 @@ def _catalogue() -> Json:
 
 def app(scenario: Scenario | None = None) -> surface.Surface:
     """The page for one visitor. `?scenario=NAME` in the address opens one from the gallery."""
-    greeting = ""
+    greeting, name = "", gallery.DEFAULT
     if names := pn.state.session_args.get("scenario"):
         try:
-            scenario = gallery.load(names[0].decode(errors="replace"))
+            asked = names[0].decode(errors="replace")
+            scenario, name = gallery.load(asked), asked
         except InvalidInput as error:
             greeting = str(error)
     workbench = Workbench(scenario)
-    workbench.served, workbench.greeting = True, greeting
+    is_shipped = workbench.scenario == gallery.load(name)
+    workbench.serve_at(name if is_shipped else fingerprint(workbench.scenario), greeting)
     if pn.state.curdoc and pn.state.curdoc.session_context:
         pn.state.on_session_destroyed(lambda _: workbench.session.close())
     return workbench.surface(workbench, sizing_mode="stretch_both")

@@ -25,6 +25,14 @@ _CACHED_HYPOTHESES = 2**12
 Marginals = dict[str, Distribution | TooLarge]
 
 
+def computed_only(marginals: Marginals, strict: bool) -> dict[str, Distribution]:
+    """Leave out the marginals that were too costly or, if `strict`, raise the reason."""
+    for marginal in marginals.values():
+        if strict and isinstance(marginal, TooLarge):
+            raise marginal.with_traceback(None)
+    return {name: own for name, own in marginals.items() if isinstance(own, Distribution)}
+
+
 class Compiled:
     def __init__(
         self, network: Network, hyp: States, pred: States, given: Assignment, do: Assignment
@@ -120,14 +128,31 @@ class Compiled:
         else:
             if self.given:
                 self.require_context(float(log_table(self.factors([], belief))) > -math.inf)
-            tables = all_marginals(lambda names: self.factors(names, belief), self._free)
-            for name, table in tables.items():
-                found[name] = (
-                    table
-                    if isinstance(table, TooLarge)
-                    else Distribution.computed(self._own_states[name], table)
-                )
+            found |= self._named(all_marginals(lambda own: self.factors(own, belief), self._free))
         return {name: found[name] for name in self.network.names}
+
+    def weighted_marginals(self, belief: Product, outcomes: Outcomes, weights: Floats) -> Marginals:
+        """The marginals once each outcome's probability is multiplied by its weight."""
+        weighting = Factor(tuple(outcomes.soft), weights.reshape(shape_of(outcomes.soft)))
+
+        def factors_for(names: Sequence[str]) -> list[Factor]:
+            return [
+                *fix(self.factors([*names, *outcomes.states], belief), outcomes.hard),
+                weighting,
+            ]
+
+        tables = all_marginals(factors_for, [n for n in self._free if n not in outcomes.hard])
+        tables |= {n: np.eye(len(self.pred[n]))[at] for n, at in outcomes.hard.items()}
+        found: Marginals = {**self._held_marginals, **self._named(tables)}
+        return {name: found[name] for name in self.network.names}
+
+    def _named(self, tables: dict[str, Floats | TooLarge]) -> Marginals:
+        return {
+            name: own
+            if isinstance(own, TooLarge)
+            else Distribution.computed(self._own_states[name], own)
+            for name, own in tables.items()
+        }
 
     @cached_property
     def _marginal_matrix(self) -> tuple[Floats, dict[str, slice], dict[str, TooLarge]]:

@@ -10,9 +10,9 @@ from typing import Any
 from immutabledict import immutabledict
 
 from explainaway.distribution import Assignment, Distribution, States, in_words
-from explainaway.errors import InvalidNetwork, TooLarge, listing
+from explainaway.errors import InvalidNetwork, listing
 from explainaway.network import Network
-from explainaway.problems.compiled import Compiled
+from explainaway.problems.compiled import Compiled, computed_only
 from explainaway.problems.max import MaxProblems
 from explainaway.problems.sum import SumProblems
 from explainaway.product import Given, Product, as_product
@@ -69,7 +69,7 @@ class Level:
             if parents := self.network[name].parents:
                 raise InvalidNetwork(
                     f"{name} cannot be Hyp: a hypothesis has no parents, "
-                    f"and {name} depends on {listing(parents)}."
+                    f"and {name} depends on {listing(parents)}. Remove those arcs, or leave it Int."
                 )
         for name in self.pred:
             if name in self.hyp_states:
@@ -77,7 +77,7 @@ class Level:
             if children := self.network.children[name]:
                 raise InvalidNetwork(
                     f"{name} cannot be Pred: a prediction has no children, "
-                    f"and {name} causes {listing(children)}."
+                    f"and {name} causes {listing(children)}. Remove those arcs, or leave it Int."
                 )
 
     @cached_property
@@ -123,13 +123,7 @@ class Level:
 
     def marginals(self, belief: Given = None, *, strict: bool = True) -> dict[str, Distribution]:
         """Every variable's marginal. With `strict=False`, leave out those too costly to compute."""
-        marginals = {}
-        for name, marginal in self.compiled.marginals(self.belief(belief)).items():
-            if not isinstance(marginal, TooLarge):
-                marginals[name] = marginal
-            elif strict:
-                raise marginal.with_traceback(None)
-        return marginals
+        return computed_only(self.compiled.marginals(self.belief(belief)), strict)
 
     def seeing(self, values: Assignment) -> Level:
         """This level after observing some Int variables."""

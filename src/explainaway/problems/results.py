@@ -108,7 +108,9 @@ class SumError:
 class Mode(dict[str, str]):
     """The most probable joint value. `ties` lists the others that are just as probable."""
 
-    def __init__(self, values: Assignment, probability: float, ties: Sequence[dict[str, str]]) -> None:
+    def __init__(
+        self, values: Assignment, probability: float, ties: Sequence[dict[str, str]]
+    ) -> None:
         super().__init__(values)
         self.probability = probability
         self.ties = list(ties)

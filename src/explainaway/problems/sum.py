@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from explainaway.arrays import Floats, log2, log_ratio, log_sum
+from explainaway.arrays import Floats, from_logs, log2, log_ratio, log_sum
 from explainaway.distribution import Distribution, in_words
 from explainaway.errors import Impossible
 from explainaway.optimise.mixture import best_mixture, most_even
 from explainaway.problems.channel import Channel, divergence
 from explainaway.problems.choices import choose, open_variables
+from explainaway.problems.compiled import computed_only
 from explainaway.problems.model_revision import Parameter, revise_for_sum
 from explainaway.problems.outcomes import Outcomes
 from explainaway.problems.results import Remedy, SumError
@@ -52,15 +53,19 @@ class SumProblems:
         outcomes, target = self._outcomes(observed)
         channel = self.level.compiled.channel(outcomes)
         prior = self.level.compiled.conditioned(self.level.belief(belief))
-        ruled_out = np.flatnonzero((target > 0) & np.isneginf(channel.predict(prior).logs))
-        if len(ruled_out):
-            named = "; ".join(in_words(outcomes[index]) for index in ruled_out[:3])
-            more = f" and {len(ruled_out) - 3:,} more" if len(ruled_out) > 3 else ""
-            raise Impossible(
-                f"Updating is undefined: {named}{more} was observed but has probability zero "
-                "under this belief."
-            )
+        _require_possible(outcomes, target, channel.predict(prior).logs)
         return self._belief_remedy(channel, channel.jeffrey(prior, target), target)
+
+    def updated_marginals(
+        self, observed: Given, belief: Given = None, *, strict: bool = True
+    ) -> dict[str, Distribution]:
+        """Every variable's marginal after Jeffrey's rule: for a hard observation, its posterior."""
+        compiled, held = self.level.compiled, self.level.belief(belief)
+        outcomes, target = self._outcomes(observed)
+        predicted = compiled.predict(outcomes, held).logs
+        _require_possible(outcomes, target, predicted)
+        weights = from_logs(log_ratio(log2(target), predicted))
+        return computed_only(compiled.weighted_marginals(held, outcomes, weights), strict)
 
     def pearl(self, observed: Given, belief: Given = None) -> Remedy[Distribution]:
         """For contrast: Pearl's rule, which reads the observation as a likelihood."""
@@ -154,3 +159,14 @@ class SumProblems:
         possible = weights > -math.inf
         self.level.compiled.require_context(possible.any())
         return choose(states, divergence(target, logs), possible)
+
+
+def _require_possible(outcomes: Outcomes, target: Floats, log_predicted: Floats) -> None:
+    ruled_out = np.flatnonzero((target > 0) & np.isneginf(log_predicted))
+    if len(ruled_out):
+        named = "; ".join(in_words(outcomes[index]) for index in ruled_out[:3])
+        more = f" and {len(ruled_out) - 3:,} more" if len(ruled_out) > 3 else ""
+        raise Impossible(
+            f"Updating is undefined: {named}{more} was observed but has probability zero "
+            "under this belief."
+        )

@@ -7,8 +7,10 @@ from typing import Any
 
 from explainaway.files import FilePath, write_text
 from explainaway.hierarchy import Hierarchy, Variant
-from explainaway.problems import Level
+from explainaway.network import Network
+from explainaway.problems import Level, draft
 from explainaway.product import Given, Product, as_product
+from explainaway.scenario.layout import positions_from_file
 from explainaway.scenario.stage import Stage
 
 
@@ -29,10 +31,15 @@ class Scenario:
         """A scenario with one level."""
         stage = Stage(
             level,
+            positions=positions_from_file(level.network),
             belief=None if belief is None else as_product(belief, level.hyp_states, "Hyp"),
             observed=None if observed is None else level.observation(observed),
         )
         return cls((stage,), title)
+
+    @classmethod
+    def blank(cls) -> Scenario:
+        return cls.of(draft(Network([])), observed={})
 
     @property
     def levels(self) -> tuple[Level, ...]:

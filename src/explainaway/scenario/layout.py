@@ -4,20 +4,52 @@ from collections.abc import Mapping
 from statistics import fmean
 
 import numpy as np
+from immutabledict import immutabledict
 
+from explainaway.network import Network
 from explainaway.problems import Level
-from explainaway.scenario.stage import Point
-from explainaway.variable import Variable
+from explainaway.variable import Point, Variable
 
-NODE_WIDTH = 172
+_NARROWEST, _WIDEST = 172, 236
 MOST_BARS = 6
 _HEAD, _BAR, _FOOT = 28, 17, 6
-_COLUMN = NODE_WIDTH + 22
-_ROW_GAP = 46
+_COLUMN_GAP, _ROW_GAP = 22, 46
+_MOST_STRETCH = 6
+
+
+def node_width(variable: Variable) -> int:
+    name, state = len(variable.label or variable.name), max(map(len, variable.states))
+    return min(_WIDEST, max(_NARROWEST, 18 * name + 10, 8 * state + 108))
 
 
 def node_height(variable: Variable) -> int:
     return _HEAD + _BAR * min(len(variable.states), MOST_BARS) + _FOOT
+
+
+def positions_from_file(network: Network) -> Mapping[str, Point]:
+    """Other tools draw smaller nodes, so their picture is stretched until ours do not overlap.
+
+    One that is mostly a heap, as when every position is 0, counts as no picture.
+    """
+    drawn = [variable for variable in network.variables if variable.position]
+    centres = np.array([variable.position for variable in drawn], dtype=float).reshape(-1, 2)
+    stretch = 1.0
+    if len(drawn) > 1:
+        from scipy.spatial import KDTree
+
+        room = np.array([(node_width(v), node_height(v)) for v in drawn]) + _COLUMN_GAP / 2
+        scaled = centres / np.median(room, axis=0)
+        near = KDTree(scaled).query(scaled, range(1, min(len(drawn), 6) + 1), p=np.inf)[1]
+        apart = (np.abs(centres[:, None] - centres[near]) / (room[:, None] + room[near]) * 2).max(2)
+        apart[near == np.arange(len(drawn))[:, None]] = np.inf
+        nearest = apart.min(axis=1)
+        if np.median(nearest) == 0:
+            return immutabledict()
+        stretch = float(np.clip(1 / nearest[nearest > 0].min(), 1, _MOST_STRETCH))
+    centres = centres if stretch < 1.05 else (stretch * centres).round()
+    return immutabledict(
+        {v.name: (x, y) for v, (x, y) in zip(drawn, centres.tolist(), strict=True)}
+    )
 
 
 def placed(level: Level, positions: Mapping[str, Point]) -> dict[str, Point]:
@@ -27,7 +59,7 @@ def placed(level: Level, positions: Mapping[str, Point]) -> dict[str, Point]:
     fresh = tidy(level)
     if not positions:
         return fresh
-    shift = max(x for x, _ in positions.values()) + _COLUMN - min(x for x, _ in fresh.values())
+    shift = max(x for x, _ in positions.values()) + _WIDEST - min(x for x, _ in fresh.values())
     return {name: positions.get(name, (x + shift, y)) for name, (x, y) in fresh.items()}
 
 
@@ -36,11 +68,12 @@ def tidy(level: Level) -> dict[str, Point]:
     rows = _rows(level)
     neighbours = {v.name: [*v.parents, *network.children[v.name]] for v in network.variables}
     x = _columns(rows, neighbours)
+    column = _COLUMN_GAP + max(map(node_width, network.variables), default=0)
     gap = _ROW_GAP if len(rows) < 7 else _ROW_GAP * 2 // 3
     positions, top = dict[str, Point](), 0.0
     for row in rows:
         height = max(node_height(network[name]) for name in row)
-        positions |= {name: (float(round(x[name] * _COLUMN)), top + height / 2) for name in row}
+        positions |= {name: (float(round(x[name] * column)), top + height / 2) for name in row}
         top += height + gap
     return positions
 

@@ -1,7 +1,7 @@
 """Between a scenario and the JSON that stores it. Numbers keep every bit."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -16,7 +16,7 @@ from explainaway.problems import Level, draft
 from explainaway.problems.model_revision.parameters import Parameter, check_parameter
 from explainaway.product import Product, as_product, require_role
 from explainaway.scenario.schema import FORMAT, VERSION, SavedLevel, SavedPart, SavedRival, parse
-from explainaway.scenario.stage import Point, Rival, Stage
+from explainaway.scenario.stage import Rival, Stage
 from explainaway.variable import Variable, distinct_names
 
 Json = dict[str, Any]
@@ -35,10 +35,10 @@ def saved_heading(title: str, hint: str, notes: str, variant: Variant) -> Json:
 def saved_model(stage: Stage) -> Json:
     """The bulk of a level, which no slider changes."""
     rivals = [
-        _level(rival.name, rival.level, {}) | {"belief": _parts(rival.belief)}
+        _level(Stage(rival.level, rival.name)) | {"belief": _parts(rival.belief)}
         for rival in stage.rivals
     ]
-    return _level(stage.name, stage.level, stage.positions) | {"rivals": rivals}
+    return _level(stage) | {"rivals": rivals}
 
 
 def saved_settings(stage: Stage) -> Json:
@@ -58,12 +58,20 @@ def saved_settings(stage: Stage) -> Json:
     return {key: value for key, value in settings.items() if value is not None}
 
 
-def _level(name: str, level: Level, positions: Mapping[str, Point]) -> Json:
-    variables = [
-        {"name": v.name, "states": v.states, "parents": v.parents, "table": v.table.tolist()}
-        | ({"position": positions[v.name]} if v.name in positions else {})
-        for v in level.network.variables
-    ]
+def _variable(v: Variable, stage: Stage) -> Json:
+    optional = {
+        "label": v.label,
+        "description": v.description,
+        "position": stage.positions.get(v.name),
+        "unchecked": sorted(stage.unchecked.get(v.name, ())),
+    }
+    always = {"name": v.name, "states": v.states, "parents": v.parents, "table": v.table.tolist()}
+    return always | {key: value for key, value in optional.items() if value}
+
+
+def _level(stage: Stage) -> Json:
+    name, level = stage.name, stage.level
+    variables = [_variable(variable, stage) for variable in level.network.variables]
     context = {key: dict(own) for key, own in (("given", level.given), ("do", level.do)) if own}
     return {"name": name, "hyp": level.hyp, "pred": level.pred, "variables": variables, **context}
 
@@ -107,7 +115,18 @@ def _at(place: str) -> Iterator[None]:
 
 def _read_level(saved: SavedRival, place: str) -> Level:
     with _at(f"{place}.variables"):
-        variables = [Variable(v.name, v.states, v.parents, v.table) for v in saved.variables]
+        variables = [
+            Variable(
+                v.name,
+                v.states,
+                v.parents,
+                v.table,
+                label=v.label,
+                description=v.description,
+                position=v.position,
+            )
+            for v in saved.variables
+        ]
         require_network_size(len(variables), sum(variable.table.size for variable in variables))
         network = Network(variables)
     with _at(place):
@@ -149,6 +168,9 @@ def _stage(saved: SavedLevel, place: str) -> Stage:
         revisable.append(entry.variable if whole else (entry.variable, when, entry.state or ""))
         with _at(f"{place}.revisable[{index}]"):
             check_parameter(level.network, revisable[-1])
+    for v in saved.variables:
+        if max(v.unchecked, default=0) >= level.network[v.name].table[..., 0].size:
+            raise BadFile(f"At {place}.variables: {v.name} has no row {max(v.unchecked)}.")
     return Stage(
         level,
         saved.name,
@@ -163,4 +185,5 @@ def _stage(saved: SavedLevel, place: str) -> Stage:
         None if saved.actionable is None else tuple(saved.actionable),
         tuple(_rival(rival, f"{place}.rivals[{at}]") for at, rival in enumerate(saved.rivals)),
         saved.n,
+        immutabledict({v.name: frozenset(v.unchecked) for v in saved.variables if v.unchecked}),
     )

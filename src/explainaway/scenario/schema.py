@@ -4,11 +4,11 @@ import json
 from collections import Counter
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from explainaway.errors import BadFile
 from explainaway.files import MAX_VARIABLES
-from explainaway.scenario.stage import MAX_LEVELS, MAX_N, MAX_RIVALS
+from explainaway.scenario.stage import MAX_COORDINATE, MAX_LEVELS, MAX_N, MAX_RIVALS
 
 FORMAT = "explainaway"
 VERSION = 1
@@ -16,6 +16,7 @@ VERSION = 1
 Text = Annotated[str, Field(max_length=2**20)]
 Names = Annotated[list[Text], Field(fail_fast=True)]
 Values = dict[Text, Text]
+Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 
 
 class _Strict(BaseModel):
@@ -27,7 +28,10 @@ class SavedVariable(_Strict):
     states: Names
     parents: Names = []
     table: list[Any]
-    position: tuple[FiniteFloat, FiniteFloat] | None = None
+    label: Text = ""
+    description: Text = ""
+    position: tuple[Coordinate, Coordinate] | None = None
+    unchecked: Annotated[list[Annotated[int, Field(ge=0)]], Field(fail_fast=True)] = []
 
 
 class SavedPart(_Strict):

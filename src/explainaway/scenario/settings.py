@@ -2,14 +2,17 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from itertools import product
 from typing import Literal
 
 from immutabledict import immutabledict
 
 from explainaway.distribution import Assignment
 from explainaway.errors import TooLarge
+from explainaway.network import Network
 from explainaway.problems import Level, draft
 from explainaway.problems.model_revision.parameters import (
+    MAX_PARAMETERS,
     Parameter,
     entries_of,
     parameter_of,
@@ -25,6 +28,7 @@ Role = Literal["hyp", "int", "pred"]
 
 def with_role(stage: Stage, names: Collection[str], role: Role) -> Stage:
     """Give these variables a role. A new Pred variable starts out observed as predicted."""
+    stage.level.network.states(names)  # refuses an unknown name
     old = stage.level.lifting(*names) if role != "int" else stage.level
 
     def members(own: Role, before: tuple[str, ...]) -> list[str]:
@@ -58,7 +62,31 @@ def fitted(stage: Stage, level: Level) -> Stage:
         seen=only(stage.seen, level.pred),
         observable=marks(stage.observable),
         actionable=marks(stage.actionable),
+        revisable=stage.revisable and _fitted_entries(level.network, stage.revisable),
+        unchecked=immutabledict(
+            {n: rows for n, rows in stage.unchecked.items() if rows and n in level.network}
+        ),
     )
+
+
+def _fitted_entries(network: Network, marked: Iterable[Parameter]) -> tuple[Parameter, ...]:
+    """A marked entry covers every state of a new parent, and goes when its own states do."""
+    kept: dict[Parameter, None] = {}
+    for mark in marked:
+        if variable_of(mark) not in network:
+            continue
+        if isinstance(mark, str) or (
+            network[mark[0]].table.size > MAX_PARAMETERS
+            and set(mark[1]) != set(network[mark[0]].parents)
+        ):
+            kept[variable_of(mark)] = None
+            continue
+        name, when, state = mark
+        parents = network.states(network[name].parents)
+        choices = ([s for s in own if when.get(parent, s) == s] for parent, own in parents.items())
+        for row in product(*choices) if state in network[name].states else ():
+            kept[name, immutabledict(zip(parents, row, strict=True)), state] = None
+    return tuple(mark for mark in kept if isinstance(mark, str) or mark[0] not in kept)
 
 
 def only(values: Assignment, names: Collection[str]) -> Assignment:

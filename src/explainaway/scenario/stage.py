@@ -12,12 +12,12 @@ from explainaway.hierarchy import Rule
 from explainaway.problems import Level
 from explainaway.problems.model_revision import Parameter
 from explainaway.product import Product
-
-Point = tuple[float, float]
+from explainaway.variable import Point
 
 MAX_LEVELS = 32
 MAX_RIVALS = 24
 MAX_N = 10**9
+MAX_COORDINATE = 1e7
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class Stage:
 
     `held` and `seen` are the MAX choices; a variable without one takes its distribution's mode.
     `revisable`, `observable` and `actionable` are the user's marks; None asks for the default.
+    `unchecked` numbers the table rows that an edit filled in and the user has yet to look at.
     """
 
     level: Level
@@ -48,3 +49,4 @@ class Stage:
     actionable: tuple[str, ...] | None = None
     rivals: tuple[Rival, ...] = ()
     n: int = 10
+    unchecked: Mapping[str, frozenset[int]] = immutabledict()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
+from uuid import uuid4
 
 import param
 
@@ -21,9 +22,16 @@ class Notice(NamedTuple):
     is_refusal: bool = True
 
 
+class Opening(NamedTuple):
+    """A scenario as it was opened. No two openings, in any tab, have the same id."""
+
+    scenario: Scenario
+    id: str
+
+
 class _Snapshot(NamedTuple):
     scenario: Scenario
-    opened: Scenario
+    opening: Opening
     focus: int
 
 
@@ -33,12 +41,13 @@ class Session(param.Parameterized):
     scenario: Scenario = param.ClassSelector(class_=Scenario, instantiate=False)  # type: ignore[assignment]
     focus = param.Integer(0, doc="The level on the Level page, counted from the top.")
     page = param.String("level")
+    tab = param.String("remedies", doc="The panel below the network.")
+    selected: str | None = param.String(None, doc="The variable in the table editor.")  # type: ignore[assignment]
     progressed = param.Event(doc="A background computation has news.")
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario=scenario)
-        self.opened = scenario
-        self.openings = 0
+        self.opening = Opening(scenario, uuid4().hex)
         self.notice: Notice | None = None
         self.history = History[_Snapshot]()
         self._readings: dict[int, Reading] = {}
@@ -76,13 +85,14 @@ class Session(param.Parameterized):
         at = self.focus if place is None else place % len(self.scenario.stages)
         self.edit(lambda old: old.with_stage(at, change(Reading(old, at))), gesture)
 
-    def open(self, scenario: Scenario) -> None:
+    def open(self, scenario: Scenario, edited: Scenario | None = None) -> None:
+        """Open a scenario, perhaps with earlier work on it. Reset goes back to `scenario`."""
         self.history.record(self._snapshot())
-        self._restore(_Snapshot(scenario, scenario, 0))
+        self._restore(_Snapshot(edited or scenario, Opening(scenario, uuid4().hex), 0))
 
     def reset(self) -> None:
         """Go back to the scenario as it was opened."""
-        self.edit(lambda _: self.opened)
+        self.edit(lambda _: self.opening.scenario)
 
     def undo(self) -> None:
         self._restore(self.history.undo(self._snapshot()))
@@ -100,11 +110,10 @@ class Session(param.Parameterized):
             background.cancel()
 
     def _snapshot(self) -> _Snapshot:
-        return _Snapshot(self.scenario, self.opened, self.focus)
+        return _Snapshot(self.scenario, self.opening, self.focus)
 
     def _restore(self, snapshot: _Snapshot) -> None:
-        self.openings += snapshot.opened is not self.opened
-        self.opened = snapshot.opened
+        self.opening = snapshot.opening
         focus = min(snapshot.focus, len(snapshot.scenario.stages) - 1)
         self.param.update(scenario=snapshot.scenario, focus=focus)
 

@@ -1,6 +1,6 @@
 // Pan and zoom. A camera maps the network's point p to the screen's p × scale + (x, y).
 
-import { bounds } from "explainaway/drawing";
+import { bounds } from "explainaway/geometry";
 
 const [LEAST, MOST, MOST_FITTED] = [0.02, 3, 1.45];
 

@@ -85,7 +85,9 @@ function setProps(el, old, props) {
     if (name.startsWith("on")) {
       listen(el, name.slice(2), value);
     } else if (LIVE_PROPERTIES.has(name)) {
-      if (!el.isBeingTyped && String(el[name]) !== String(value)) el[name] = value;
+      if (el.isBeingTyped || String(el[name]) === String(value)) continue;
+      el[name] = value;
+      if (el.type === "text" && el.matches(":focus")) el.select(); // typing must still replace it
     } else if (value === old[name]) {
       continue;
     } else if (name === "sanitisedHtml") {

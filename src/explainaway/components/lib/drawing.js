@@ -5,7 +5,8 @@ import { probability } from "explainaway/format";
 
 export const ROLE_NAMES = { hyp: "Hyp", int: "Int", pred: "Pred" };
 
-const HEAD = 28;
+export const HEAD = 28;
+const FAR_HEAD = 36;
 const ROW = 17;
 const ruler = document.createElement("canvas").getContext("2d");
 
@@ -16,7 +17,7 @@ export function textWidth(text, size, weight = 400) {
 
 /** Text that is squeezed a little to fit its room, and cut only after that. */
 function fitted(selector, text, { size, weight, room, ...props }) {
-  const letters = [...text].slice(0, 60);
+  const letters = [...text].slice(0, 80);
   let shown = text;
   while (letters.length > 1 && textWidth(shown, size, weight) > 1.3 * room) {
     letters.pop();
@@ -41,7 +42,7 @@ function shownStates(node, values, most) {
 
 function rowsOfBars(node, values, observed, most) {
   const places = shownStates(node, values, most);
-  const labels = node.labelWidth ?? 56;
+  const labels = node.labelWidth ?? node.width - 116;
   const [left, length] = [labels + 12, node.width - labels - 60];
   const row = (at, line) =>
     h(
@@ -71,7 +72,7 @@ function rowsOfBars(node, values, observed, most) {
     );
   const more = node.states.length - places.length;
   return [
-    fitted("text.name", node.label ?? node.name, {
+    fitted("text.name", node.label, {
       x: 8,
       y: 19,
       size: 14,
@@ -95,7 +96,7 @@ function rowsOfBars(node, values, observed, most) {
 
 /** From far away: a larger name, and upright bars without labels. */
 function columnsOfBars(node, values, observed) {
-  const [top, step] = [HEAD + 6, (node.width - 16) / node.states.length];
+  const [top, step] = [FAR_HEAD + 4, (node.width - 16) / node.states.length];
   const height = node.height - top - 5;
   const column = (_, at) => {
     const box = { x: 8 + step * (at + 0.06), width: 0.88 * step };
@@ -113,85 +114,73 @@ function columnsOfBars(node, values, observed) {
   };
   const name = {
     x: node.width / 2,
-    y: 23,
-    size: 23,
+    y: 28,
+    size: 28,
     weight: 600,
     room: node.width - 8,
     "text-anchor": "middle",
   };
-  return [
-    fitted("text.name", node.label ?? node.name, name),
-    node.states.slice(0, 100).map(column),
-  ];
+  return [fitted("text.name", node.label, name), node.states.slice(0, 100).map(column)];
+}
+
+/** What was seen or set, if anything. */
+export function badgeText(node, subject = "") {
+  return node.do ? `do(${subject}${node.do})` : node.given && `seen: ${subject}${node.given}`;
+}
+
+/** Boxes large enough for every label and state, and spread out by as much as they grew. */
+export function unabridged(nodes) {
+  const grown = nodes.map((node) => {
+    const labelWidth = Math.max(56, ...node.states.map((state) => textWidth(state, 12) + 2));
+    const titles = [node.label, badgeText(node) ?? ""].map((text) => textWidth(text, 14, 600) + 50);
+    const width = Math.max(node.width, labelWidth + 116, ...titles);
+    return {
+      ...node,
+      labelWidth,
+      width,
+      height: HEAD + ROW * node.states.length + 6,
+      unchecked: false,
+    };
+  });
+  const growth = (size) => Math.max(...grown.map((node, at) => node[size] / nodes[at][size]));
+  const [across, down] = [growth("width"), growth("height")];
+  return grown.map((node) => ({ ...node, x: node.x * across, y: node.y * down }));
 }
 
 export function nodeShape(node, values, observed, { isFar, mostBars }) {
   const { width, height } = node;
-  const radius = node.role === "int" ? 3 : 9;
-  const head = `M0 ${HEAD}V${radius}q0 -${radius} ${radius} -${radius}H${width - radius}q${radius} 0 ${radius} ${radius}V${HEAD}z`;
+  const r = node.role === "int" ? 3 : 9;
+  const depth = isFar ? FAR_HEAD : HEAD;
+  const head = `M0 ${depth}V${r}q0 -${r} ${r} -${r}H${width - r}q${r} 0 ${r} ${r}V${depth}z`;
   const summary = node.states
     .slice(0, 30)
     .map((state, at) => `${state}: ${probability(values?.[at], 4)}`);
   return [
-    h("title", {}, [`${node.name} (${ROLE_NAMES[node.role]})`, ...summary].join("\n")),
-    h("rect.box", { width, height, rx: radius }),
+    h(
+      "title",
+      {},
+      [`${node.name} (${ROLE_NAMES[node.role]})`, node.description, ...summary]
+        .filter(Boolean)
+        .join("\n"),
+    ),
+    h("rect.box", { width, height, rx: r }),
     h("path.head", { d: head }),
     isFar ? columnsOfBars(node, values, observed) : rowsOfBars(node, values, observed, mostBars),
+    badgeText(node) &&
+      fitted("text.badge", badgeText(node), {
+        x: 0,
+        y: height + (isFar ? 24 : 16),
+        size: isFar ? 24 : 14,
+        weight: 600,
+        room: width,
+      }),
+    node.unchecked &&
+      h(
+        "path.caution",
+        { d: "M0 -9L9 6H-9z", transform: `translate(${width - 2} -2)` },
+        h("title", {}, "Its table has rows to look over"),
+      ),
   ];
-}
-
-export function contains(node, [x, y], margin = 0) {
-  return (
-    Math.abs(x - node.x) < node.width / 2 + margin &&
-    Math.abs(y - node.y) < node.height / 2 + margin
-  );
-}
-
-/** Where the line from a node's centre towards a point leaves its box. */
-export function edgePoint(node, [x, y], margin = 0) {
-  const [dx, dy] = [x - node.x, y - node.y];
-  const share =
-    1 /
-    Math.max(
-      Math.abs(dx) / (node.width / 2 + margin),
-      Math.abs(dy) / (node.height / 2 + margin),
-      1e-9,
-    );
-  return [node.x + dx * share, node.y + dy * share];
-}
-
-/** A curve that bends no more than it must to miss the other variables. */
-export function route(from, to, nodes) {
-  const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
-  const isNear = (node, axis) =>
-    node[axis] > Math.min(from[axis], to[axis]) - 260 &&
-    node[axis] < Math.max(from[axis], to[axis]) + 260;
-  const others =
-    nodes.length > 150
-      ? []
-      : nodes.filter(
-          (node) => node !== from && node !== to && isNear(node, "x") && isNear(node, "y"),
-        );
-  let best = null;
-  for (const bend of [0, 50, -50, 100, -100, 160, -160, 230, -230]) {
-    const control = [
-      (from.x + to.x) / 2 + (bend * (to.y - from.y)) / length,
-      (from.y + to.y) / 2 - (bend * (to.x - from.x)) / length,
-    ];
-    const [start, end] = [edgePoint(from, control), edgePoint(to, control, 2)];
-    const at = (t) =>
-      [0, 1].map(
-        (axis) => (1 - t) ** 2 * start[axis] + 2 * t * (1 - t) * control[axis] + t * t * end[axis],
-      );
-    const steps = Math.min(80, Math.ceil(length / 14));
-    const hits = Array.from({ length: steps }, (_, step) => at((step + 0.5) / steps)).filter(
-      (point) => others.some((node) => contains(node, point, 5)),
-    ).length;
-    const cost = hits + Math.abs(bend) / 120;
-    if (!best || cost < best.cost) best = { cost, start, control, end, middle: at(0.5) };
-    if (!hits) break;
-  }
-  return best;
 }
 
 export function arcShape({ start, control, end, middle }, isCut) {
@@ -206,11 +195,4 @@ export function arcShape({ start, control, end, middle }, isCut) {
     h("path.tip", { d: "M1 0L-11 -5v10z", transform: `translate(${end}) rotate(${angle})` }),
     isCut && h("path.cross", { d: "M-7 -7L7 7M7 -7L-7 7", transform: `translate(${middle})` }),
   ];
-}
-
-export function bounds(nodes, margin) {
-  const side = (axis, size, sign) =>
-    sign * Math.max(...nodes.map((node) => sign * node[axis] + node[size] / 2 + margin));
-  const [left, top] = [side("x", "width", -1), side("y", "height", -1)];
-  return { left, top, width: side("x", "width", 1) - left, height: side("y", "height", 1) - top };
 }

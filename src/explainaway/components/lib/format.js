@@ -14,6 +14,12 @@ export function probability(value, digits = 3) {
   return value > 0 && value < least / 2 ? `<${least.toFixed(digits)}` : number(value, digits);
 }
 
+/** For a table's cell: short, and never 0 or 1 unless it is. */
+export function precise(value) {
+  const short = Number(value.toPrecision(6));
+  return String(short === 1 ? value : short);
+}
+
 export function signed(value, digits) {
   const text = number(value, digits);
   return value > 0 && Number(text) ? `+${text}` : text;

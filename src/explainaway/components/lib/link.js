@@ -37,8 +37,8 @@ export function connect(model, onNews) {
 
   // In a notebook the channel may open after the first draw.
   const again = setInterval(() => model.send_msg(JSON.stringify(inFlight.message)), ASK_AGAIN_MS);
-  const ready = send({}).then(() => clearInterval(again));
+  send({}).then(() => clearInterval(again));
   model.on("remove", () => clearInterval(again));
 
-  return { send, ready, isBusy: () => inFlight !== null };
+  return { send };
 }

@@ -4,7 +4,31 @@ import { h, lazy, patch } from "explainaway/dom";
 import { connect } from "explainaway/link";
 import { iconButton } from "explainaway/widgets";
 
-const HINT_MS = 9000;
+const HINT_MS = 7000;
+const REFUSAL_MS = 4000; // at least; it stays until something succeeds
+const RETRY_MS = 1000;
+
+/** Reload once the server answers again. The work comes back from the browser's store. */
+async function reloadWhenBack() {
+  const { src } = document.querySelector("script[src*=bokeh]");
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    const answer = await fetch(src, { method: "HEAD", cache: "no-store" }).catch(() => null);
+    if (answer?.ok) return location.reload();
+  }
+}
+
+/** A popover, so that it shows above a dialog too. */
+function banner(key, isRefusal, ...content) {
+  const props = {
+    key,
+    role: "alert",
+    popover: "manual",
+    class: isRefusal && "refusal",
+    "data-testid": "notice",
+  };
+  return h("p.notice", { ...props, mounted: (el) => el.isConnected && el.showPopover() }, content);
+}
 
 export function mount({ model }, scripts) {
   const element = document.createElement("div");
@@ -23,20 +47,17 @@ export function mount({ model }, scripts) {
     if (asked?.command) {
       touch(asked.part); // a refused value must spring back even though the view is unchanged
       if (news.notice) notify(news.notice.text, news.notice.is_refusal);
-      else if (notice?.isRefusal) notice = null;
+      else if (notice?.isRefusal) dismissAt(notice.time + REFUSAL_MS);
     }
     redraw();
   });
 
-  for (const [event, isLost] of [
-    ["connection_lost", true],
-    ["client_reconnected", false],
-  ]) {
-    model.document?.on_event(event, () => {
-      lost = isLost;
-      redraw();
-    });
-  }
+  model.document?.on_event("connection_lost", () => {
+    if (lost) return;
+    lost = true;
+    redraw();
+    if (parts.has("keeper")) reloadWhenBack();
+  });
 
   /** What a part's script is given: its views, its own local state, and ways to act. */
   function touch(key) {
@@ -46,6 +67,7 @@ export function mount({ model }, scripts) {
         local: {},
         element,
         part: draw,
+        other: (name) => parts.get(name),
         notify,
         send: (command, args = {}, slot = null) =>
           link.send({ part: key, command, arguments: args }, slot),
@@ -61,14 +83,29 @@ export function mount({ model }, scripts) {
   }
 
   function notify(text, isRefusal = true) {
-    const own = (notice = { text, isRefusal });
-    if (!isRefusal) setTimeout(() => notice === own && dismiss(), HINT_MS);
+    notice = { text, isRefusal, time: Date.now() };
+    if (!isRefusal) dismissAt(notice.time + HINT_MS);
     redraw();
   }
 
-  function dismiss() {
-    notice = null;
-    redraw();
+  function dismissAt(time) {
+    const own = notice;
+    setTimeout(() => {
+      if (notice !== own) return;
+      notice = null;
+      redraw();
+    }, time - Date.now());
+  }
+
+  function message() {
+    if (lost) {
+      const next = parts.has("keeper")
+        ? "Your work is kept, and returns with the server."
+        : "Reload the page.";
+      return banner("lost", true, `The connection to the server is lost. ${next}`);
+    }
+    const dismiss = iconButton("close", "Dismiss", () => dismissAt(0));
+    return notice && banner(notice.time, notice.isRefusal, h("span", {}, notice.text), dismiss);
   }
 
   function draw(key) {
@@ -85,19 +122,8 @@ export function mount({ model }, scripts) {
     isScheduled = true;
     queueMicrotask(() => {
       isScheduled = false;
-      const messages = h(
-        "div.notices",
-        {},
-        lost && h("p.notice.refusal", { role: "alert" }, "The connection to the server is lost."),
-        notice &&
-          h(
-            "p.notice",
-            { role: "alert", class: notice.isRefusal && "refusal", "data-testid": "notice" },
-            h("span", {}, notice.text),
-            iconButton("close", "Dismiss", dismiss),
-          ),
-      );
-      const nodes = root ? [draw(root), messages] : [];
+      element.classList.toggle("lost", lost);
+      const nodes = root ? [draw(root), h("div.notices", {}, message())] : [];
       patch(element, drawn, nodes);
       drawn = nodes;
     });

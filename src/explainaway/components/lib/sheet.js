@@ -9,15 +9,18 @@ function withPowers(text) {
   return pieces.map((piece, at) => (at % 2 ? h("sup", {}, piece) : piece));
 }
 
-function cellText(column, value) {
-  if (column.kind === "text") return value ?? "–";
-  if (column.kind === "formula") return withPowers(value);
+export function cellText(column, value) {
+  if (["text", "formula"].includes(column.kind)) return value ?? "–";
   const format = { bar: probability, signed, number }[column.kind];
   return format(value, column.digits);
 }
 
 function measure(column, value, largest) {
-  const text = h("span.figure", { "data-column": column.label }, cellText(column, value));
+  const text = h(
+    "span.figure",
+    { "data-column": column.label },
+    column.kind === "formula" ? withPowers(value) : cellText(column, value),
+  );
   if (["text", "formula", "number"].includes(column.kind)) {
     return h("div.measure", { class: `${column.kind} ${column.tone}` }, text);
   }

@@ -23,8 +23,14 @@ export function readBase64(file) {
   });
 }
 
-export function download(name, content, type) {
-  const href = URL.createObjectURL(new Blob([content], { type }));
+export function download(title, suffix, content) {
+  const stem =
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu)
+      ?.join("-") ?? "scenario";
+  const name = [...stem].slice(0, 80).join("") + suffix;
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -6,7 +6,6 @@ import { uniqueId } from "explainaway/link";
 const ICONS = {
   close: "M4 4l8 8M12 4l-8 8",
   plus: "M8 3v10M3 8h10",
-  minus: "M3 8h10",
   fit: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
   undo: "M6 3L2.5 6.5 6 10M2.5 6.5H10a3.5 3.5 0 010 7H7",
   redo: "M10 3l3.5 3.5L10 10M13.5 6.5H6a3.5 3.5 0 000 7h3",
@@ -14,6 +13,19 @@ const ICONS = {
   unlocked: "M3.5 7.5h9v6h-9zM5.5 7.5V4a2.5 2.5 0 015 0",
   down: "M4 6l4 4 4-4",
   up: "M4 10l4-4 4 4",
+  left: "M10 4L6 8l4 4",
+  right: "M6 4l4 4-4 4",
+  connect: "M3 13L13 3M7.5 3H13v5.5",
+  reverse: "M2.5 5h11M11 2.5L13.5 5 11 7.5M13.5 11h-11M5 8.5L2.5 11 5 13.5",
+  rename: "M2.5 13.5l.7-3.2L11 2.5 13.5 5l-7.8 7.8zM9.5 4L12 6.5",
+  table: "M2 3h12v10H2zM2 6.5h12M2 9.8h12M6.5 3v10",
+  duplicate: "M5.5 5.5h8v8h-8zM10.5 3V2.5h-8v8H3",
+  remove: "M2.5 4h11M6 4V2.5h4V4M4 4l.7 9.5h6.6L12 4",
+  box: "M2.5 5V2.5H5M7.5 2.5h1M11 2.5h2.5V5M2.5 7.5v1M2.5 11v2.5H5M8 8l6.5 2.5-2.8 1.2-1.2 2.8z",
+  tidy: "M6 2h4v3H6zM2 11h4v3H2zM10 11h4v3h-4zM8 5v3M4 11V8h8v3",
+  zoomIn: "M11.5 7a4.5 4.5 0 11-9 0 4.5 4.5 0 019 0M10.3 10.3L14 14M5 7h4M7 5v4",
+  zoomOut: "M11.5 7a4.5 4.5 0 11-9 0 4.5 4.5 0 019 0M10.3 10.3L14 14M5 7h4",
+  help: "M5.3 5.5a2.7 2.7 0 114 2.4C8.4 8.4 8 9 8 10M8 13v.1",
 };
 
 export function icon(name) {
@@ -67,12 +79,13 @@ export function field(label, value, commit, { tag = "input", ...props } = {}) {
     value,
     autocomplete: "off",
     spellcheck: "false",
-    onfocus: ({ target }) => target.select?.(),
+    onfocus: ({ target }) => tag === "input" && target.select(),
     oninput: ({ target }) => (target.isBeingTyped = true),
     onblur: finish,
     onkeydown(event) {
       if (event.key === "Enter" && tag === "input" && !event.isComposing) finish(event);
-      if (event.key === "Escape") Object.assign(event.target, { isBeingTyped: false, value });
+      if (event.key === "Escape" && tag === "input")
+        Object.assign(event.target, { isBeingTyped: false, value });
     },
     ...props,
   });
@@ -119,6 +132,20 @@ export function reason(text) {
   return Boolean(text) && h("p.reason", {}, text);
 }
 
+export function pager({ first, size, count }, turnTo) {
+  const turn = (by) => () => turnTo(first / size + by);
+  return (
+    count > size &&
+    h(
+      "p.aside",
+      {},
+      button("Previous", turn(-1), { class: "link", disabled: first === 0 }),
+      ` ${first + 1}–${Math.min(count, first + size)} of ${count} `,
+      button("Next", turn(1), { class: "link", disabled: first + size >= count }),
+    )
+  );
+}
+
 export function progress(share, label) {
   return h("progress", { "aria-label": label, max: 1, value: share || 0 });
 }
@@ -145,7 +172,7 @@ export function dialog(title, close, ...content) {
   );
 }
 
-/** A button that opens a list. Each item is [label, action], or a string for a heading. */
+/** A button that opens a list. Each item is [label, action, props], or a string for a heading. */
 export function menu(part, label, items) {
   const isOpen = part.local.menu === label;
   const close = () => part.local.menu === label && part.set({ menu: null });
@@ -155,7 +182,7 @@ export function menu(part, label, items) {
       close();
       item[1]();
     };
-    return button(item[0], choose);
+    return button(item[0], choose, item[2]);
   };
   return h(
     "span.menu",
@@ -164,6 +191,6 @@ export function menu(part, label, items) {
       "aria-expanded": isOpen,
     }),
     isOpen && h("div.backdrop", { onpointerdown: close }),
-    isOpen && h("div.items", {}, items.map(entry)),
+    isOpen && h("div.items", {}, items.filter(Boolean).map(entry)),
   );
 }

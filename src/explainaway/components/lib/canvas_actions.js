@@ -1,0 +1,162 @@
+// What can be done on the canvas. The toolbar, the keys and the list of shortcuts all come from here.
+
+import { toNetwork, zoomed } from "explainaway/camera";
+import { ROLE_NAMES } from "explainaway/drawing";
+import { contains } from "explainaway/geometry";
+import { uniqueId } from "explainaway/link";
+
+const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** The selected variables, in the order of selection, or the selected arc; whatever still exists. */
+export function selection({ fixed, local }) {
+  const exists = new Set(fixed.nodes.map((node) => node.name));
+  const isArc = ([parent, child]) => parent === local.arc?.[0] && child === local.arc[1];
+  return {
+    names: local.names.filter((name) => exists.has(name)),
+    arc: fixed.arcs.find(isArc) ?? null,
+  };
+}
+
+export function choose(part, names, arc = null) {
+  part.set({ names, arc });
+  const name = arc?.[1] ?? names.at(-1);
+  if (name) part.send("select", { name }, "select");
+}
+
+export function toggle(part, name) {
+  const { names } = selection(part);
+  choose(part, names.includes(name) ? names.filter((own) => own !== name) : [...names, name]);
+}
+
+/** The nearest place to a point where a new variable would cover no other. */
+function freeSpot(nodes, [x, y]) {
+  for (let ring = 0; ; ring += 1) {
+    for (const [dx, dy] of [
+      [0, 1],
+      [1, 0],
+      [-1, 0],
+      [0, -1],
+    ]) {
+      const spot = [x + 110 * ring * dx, y + 60 * ring * dy];
+      const isClear = (node) => !contains({ ...node, width: node.width + 110 }, spot, 55);
+      if (nodes.every(isClear)) return spot;
+    }
+  }
+}
+
+/** Each action is {label, keys, run}, and cannot run while `needs` says what to select first. */
+export function actionsOf(part, camera, size) {
+  const { names, arc } = selection(part);
+  const centre = [size.width / 2, size.height / 2];
+  // Once the user edits, the picture must not shift under the pointer.
+  const edit = (command, args, slot) => {
+    part.set({ camera });
+    return part.send(command, args, slot);
+  };
+  const connect = async (request) => {
+    const { ok, result } = await edit("connect", request);
+    if (result) part.set({ warning: { text: result, request } });
+    else if (ok && request.reverse && arc) part.set({ names: [], arc: [arc[1], arc[0]] });
+  };
+  const add = async (at = freeSpot(part.fixed.nodes, toNetwork(camera, centre))) => {
+    const { result } = await edit("add", { at: at.map(Math.round) });
+    if (result) part.set({ names: [result], arc: null, renaming: result });
+  };
+  const duplicate = async () => {
+    const { result } = await edit("duplicate", { names });
+    if (result) choose(part, result);
+  };
+  const openTable = (name = names[0] ?? arc[1]) => edit("select", { name, open_table: true });
+  const joins = (own) => names.length === 2 && own.every((name) => names.includes(name));
+  const reversible = arc ?? part.fixed.arcs.find(joins);
+  const some = !names.length && "Select a variable first";
+  const one = names.length !== 1 && "Select one variable first";
+  const role = (own) => ({
+    label: `Make ${ROLE_NAMES[own]}`,
+    keys: [own[0].toUpperCase()],
+    needs: some,
+    run: () => edit("set_role", { names, role: own }),
+  });
+  const zoom = (factor) => () => part.set({ camera: zoomed(camera, factor, centre) });
+  const fit = () => part.set({ camera: null });
+  return {
+    add: { label: "Add a variable", keys: ["N"], run: add },
+    connect: {
+      label: "Add an arc",
+      keys: ["A"],
+      needs: names.length !== 2 && "Select a cause and then, with Shift, its effect",
+      run: (own = names) => connect({ arc: own }),
+    },
+    reverse: {
+      label: "Reverse the arc",
+      keys: ["R"],
+      needs: !reversible && "Select an arc first",
+      run: () => connect({ arc: reversible, reverse: true }),
+    },
+    rename: {
+      label: "Rename",
+      keys: ["F2"],
+      needs: one,
+      run: (name = names[0]) => part.set({ renaming: name, camera }),
+    },
+    table: { label: "States and table", keys: ["Enter"], needs: !arc && one, run: openTable },
+    duplicate: { label: "Duplicate", keys: ["Ctrl+D"], needs: some, run: duplicate },
+    remove: {
+      label: "Delete",
+      keys: ["Delete", "Backspace"],
+      needs: !arc && some,
+      run: () => edit("remove", { names, arc }),
+    },
+    hyp: role("hyp"),
+    int: role("int"),
+    pred: role("pred"),
+    all: {
+      label: "Select all",
+      keys: ["Ctrl+A"],
+      run: () =>
+        choose(
+          part,
+          part.fixed.nodes.map((node) => node.name),
+        ),
+    },
+    none: { label: "Select nothing", keys: ["Escape"], run: () => choose(part, []) },
+    tidy: { label: "Tidy the layout", keys: ["T"], run: () => part.send("tidy").then(fit) },
+    zoomOut: { label: "Zoom out", keys: ["-"], run: zoom(0.8) },
+    zoomIn: { label: "Zoom in", keys: ["+", "="], run: zoom(1.25) },
+    fit: { label: "Fit", keys: ["F"], run: fit },
+    help: { label: "Shortcuts", keys: ["?"], run: () => part.set({ showsHelp: true }) },
+    nudge: { keys: [], run: (by, gesture) => edit("nudge", { names, by, gesture }) },
+  };
+}
+
+export function onCanvasKey(part, actions, event) {
+  const { target } = event;
+  const isOnButton = target.localName === "button";
+  if (target.closest("input, dialog") || event.altKey || (isOnButton && event.key === "Enter"))
+    return;
+  const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  const chord = event.ctrlKey || event.metaKey ? `Ctrl+${key}` : key;
+  const action = Object.values(actions).find((own) => own.keys.includes(chord));
+  const focused = target.dataset.node;
+  if (chord === " " && focused) {
+    toggle(part, focused);
+  } else if (chord === "Enter" && focused) {
+    choose(part, [focused]);
+    actions.table.run(focused);
+  } else if (chord in NUDGES && selection(part).names.length) {
+    // A key held down is one step to undo.
+    const run =
+      event.repeat && part.local.nudging ? part.local.nudging : { id: uniqueId(), by: [0, 0] };
+    run.by = run.by.map((own, axis) => own + NUDGES[key][axis] * (event.shiftKey ? 50 : 10));
+    part.local.nudging = run;
+    actions.nudge.run(run.by, run.id);
+  } else if (action) {
+    if (action === actions.remove) part.element.querySelector(".network").focus();
+    if (action.needs) part.notify(`${action.needs}.`, false);
+    else action.run();
+  } else {
+    return;
+  }
+  event.preventDefault();
+  event.stopPropagation();
+}

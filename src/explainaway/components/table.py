@@ -1,0 +1,190 @@
+"""The selected variable's states and table."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from explainaway import typed
+from explainaway.components.part import Index, Json, Part, Sheets, command
+from explainaway.components.sheet import column, row, section, sheet
+from explainaway.editing import states, tables
+from explainaway.editing.pasting import read_block
+from explainaway.editing.rebuilding import pinned_down, rebuilt
+from explainaway.editing.variables import describe
+from explainaway.errors import InvalidInput
+from explainaway.network import Network
+from explainaway.scenario import Scenario, Stage
+from explainaway.state import Session
+from explainaway.variable import Variable
+
+Text = Annotated[str, Field(max_length=10_000)]
+
+_MOST_ROWS, _MOST_CELLS = 64, 512
+
+
+class TableEditor(Part):
+    """Every command names its variable, since the selection may move during typing."""
+
+    script = "table"
+    height_alone = 340
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._page: tuple[str, int] = "", 0
+        self._typed: tuple[str, int, list[int]] = "", 0, []
+        self._shown: object = None
+        self._grid: Json = {}
+
+    def _variable(self) -> Variable | None:
+        network, name = self.session.reading.level.network, self.session.selected
+        return network[name] if name and name in network else next(iter(network.variables), None)
+
+    def fixed_view(self) -> Json:
+        stage, variable = self.session.reading.stage, self._variable()
+        shown = stage.level, stage.unchecked, variable, self._page
+        if shown != self._shown:
+            self._shown, self._grid = shown, self._build(stage, variable) if variable else {}
+        return self._grid
+
+    def _build(self, stage: Stage, variable: Variable) -> Json:
+        name, network = variable.name, stage.level.network
+        values, unchecked = (
+            variable.table.reshape(-1, len(variable.states)),
+            stage.unchecked.get(name, ()),
+        )
+        size = max(1, min(_MOST_ROWS, _MOST_CELLS // len(variable.states)))
+        first = min(self._page[1] if self._page[0] == name else 0, (len(values) - 1) // size) * size
+        return {
+            "name": name,
+            "label": variable.label,
+            "description": variable.description,
+            "names": network.names,
+            "states": variable.states,
+            "parents": [{"name": own, "states": network[own].states} for own in variable.parents],
+            "unchecked": len(unchecked),
+            "paging": {"first": first, "size": size, "count": len(values)},
+            "rows": [
+                {
+                    "index": at,
+                    "when": tables.row_in_words(network, name, at),
+                    "values": values[at].tolist(),
+                    "unchecked": at in unchecked,
+                }
+                for at in range(first, min(first + size, len(values)))
+            ],
+        }
+
+    def view(self) -> Json:
+        reading, variable = self.session.reading, self._variable()
+        stored = variable and variable.name in reading.level.hyp and reading.level.belief()
+        replaced = (
+            variable
+            and stored
+            and stored.marginal(variable.name) != reading.belief.marginal(variable.name)
+        )
+        return {"replaced": bool(replaced)}
+
+    def sheets(self) -> Sheets:
+        variable, network = self._variable(), self.session.reading.level.network
+        if variable is None:
+            return {}
+        title = f"Table of {variable.name}"
+
+        def table() -> Json:
+            values = variable.table.reshape(-1, len(variable.states)).tolist()
+            rows = [
+                row(tables.row_in_words(network, variable.name, at), own)
+                for at, own in enumerate(values)
+            ]
+            return sheet(
+                title, [column(state, "prior") for state in variable.states], section("", rows)
+            )
+
+        return {title: table}
+
+    @property
+    def _network(self) -> Network:
+        return self.session.reading.level.network
+
+    def _edit(self, change: Callable[[Stage], Stage]) -> None:
+        self.session.edit_stage(lambda reading: change(reading.stage))
+
+    def _edit_states(self, change: Callable[[Scenario, int], Scenario]) -> None:
+        at = self.session.focus
+        self.session.edit(lambda old: change(old.with_stage(at, pinned_down(old.stages[at])), at))
+
+    @command
+    def select(self, name: str) -> None:
+        self.session.selected = name
+
+    @command
+    def turn_to(self, page: Index) -> None:
+        self._page = self._grid.get("name", ""), page
+
+    @command
+    def enter(self, name: str, row: Index, column: Index, text: str) -> None:
+        value = typed.probability(text)
+        earlier = self._typed[2] if self._typed[:2] == (name, row) else []
+        earlier = [at for at in earlier if at != column and at < len(self._network[name].states)]
+        self._edit(lambda stage: tables.type_cell(stage, name, row, column, value, earlier))
+        self._typed = name, row, [*earlier, column]
+
+    @command
+    def paste(self, name: str, row: Index, column: Index, text: str) -> None:
+        cells = read_block(self._network, name, text, row, column)
+        self._edit(lambda stage: tables.set_cells(stage, name, cells))
+
+    @command
+    def fill(
+        self, name: str, kind: Literal["uniform", "random", "likeliest"], seed: Index = 0
+    ) -> None:
+        if kind == "random":
+            table = tables.random(self._network, name, seed)
+        else:
+            table = (tables.uniform if kind == "uniform" else tables.likeliest)(self._network, name)
+        self._edit(lambda stage: tables.with_table(stage, name, table))
+
+    @command
+    def fill_from_causes(
+        self,
+        name: str,
+        kind: Literal["noisy-or"] | tables.Gate,
+        effect: str,
+        causes: list[tuple[str, str]],
+        leak: str = "0",
+    ) -> None:
+        """Each cause is a parent's state and its typed strength, which only noisy-OR uses."""
+        if kind == "noisy-or":
+            noisy = [tables.Cause(state, typed.probability(text)) for state, text in causes]
+            table = tables.noisy_or(self._network, name, effect, noisy, typed.probability(leak))
+        else:
+            sure = [tables.Cause(state) for state, _ in causes]
+            table = tables.gate(self._network, name, effect, sure, kind)
+        self._edit(lambda stage: tables.with_table(stage, name, table))
+
+    @command
+    def approve(self, name: str) -> None:
+        self._edit(lambda stage: rebuilt(stage, unchecked={name: False}))
+
+    @command
+    def describe(self, name: str, label: Text, description: Text) -> None:
+        self._edit(lambda stage: describe(stage, name, label.strip(), description))
+
+    @command
+    def add_state(self, name: str) -> None:
+        self._edit_states(lambda scenario, at: states.add_state(scenario, at, name))
+
+    @command
+    def remove_state(self, name: str, state: str) -> None:
+        self._edit_states(lambda scenario, at: states.remove_state(scenario, at, name, state))
+
+    @command
+    def rename_state(self, name: str, state: str, text: str) -> None:
+        self._edit_states(lambda scenario, at: states.rename_state(scenario, at, name, state, text))
+
+    @command
+    def move_state(self, name: str, state: str, to: Index) -> None:
+        if to >= len(self._network[name].states):
+            raise InvalidInput("There is no such place.")
+        self._edit_states(lambda scenario, at: states.move_state(scenario, at, name, state, to))

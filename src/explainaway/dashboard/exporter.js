@@ -1,0 +1,67 @@
+import { h } from "explainaway/dom";
+import { asPng, asSvg, networkPicture, sheetPicture } from "explainaway/pictures";
+import { download } from "explainaway/transfer";
+import { button, dialog } from "explainaway/widgets";
+
+export async function showExports(part) {
+  const { result } = await part.send("titles");
+  if (result) part.set({ titles: result });
+}
+
+/** `draw` gives the picture, or nothing if Python refused. */
+function pictureFiles(part, name, draw) {
+  const save = (suffix, convert) => async () => {
+    const picture = await draw();
+    if (picture) download(name, suffix, await convert(asSvg(picture, part.element)));
+  };
+  return { SVG: save(".svg", (svg) => svg.text), PNG: save(".png", asPng) };
+}
+
+function exports(part) {
+  const { send, element } = part;
+  const fileName = (title) => `${part.other("workbench").view.title} ${title}`;
+  const pictures = [...element.querySelectorAll("svg.chart")].map((chart) => [
+    chart.getAttribute("aria-label"),
+    () => chart,
+  ]);
+  if (element.querySelector("[data-node]"))
+    pictures.unshift(["Network", () => networkPicture(part.other("canvas"))]);
+  const table = (title) => {
+    const draw = async () => {
+      const { result } = await send("chart", { title });
+      return result && sheetPicture(result);
+    };
+    const CSV = async () => {
+      const { result } = await send("csv", { title });
+      if (result) download(fileName(title), ".csv", result);
+    };
+    return [title, { ...pictureFiles(part, fileName(title), draw), CSV }];
+  };
+  return [
+    ...pictures.map(([title, draw]) => [title, pictureFiles(part, fileName(title), draw)]),
+    ...part.local.titles.map(table),
+  ];
+}
+
+export default function exporter(part) {
+  const line = ([title, files]) =>
+    h(
+      "li",
+      {},
+      h("span", {}, title),
+      h(
+        "div",
+        {},
+        Object.entries(files).map(([kind, save]) =>
+          button(kind, save, { class: "small", "aria-label": `${title} as ${kind}` }),
+        ),
+      ),
+    );
+  const close = () => part.set({ titles: null });
+  return h(
+    "div",
+    {},
+    part.local.titles &&
+      dialog("Export", close, h("ul.listing.exports", {}, exports(part).map(line))),
+  );
+}

@@ -1,0 +1,38 @@
+"""Saving what is on the page: pictures, tables and the network."""
+
+from collections.abc import Callable, Iterable
+
+from explainaway.components.part import Json, Part, Sheets, command
+from explainaway.components.sheet import abridged, as_csv
+from explainaway.errors import InvalidInput
+from explainaway.state import Session
+
+_MOST_DRAWN_ROWS = 400
+
+
+class Exporter(Part):
+    script = "exporter"
+
+    def __init__(self, session: Session, showing: Callable[[], Iterable[Part]]) -> None:
+        super().__init__(session)
+        self._showing = showing
+
+    def _sheets(self) -> Sheets:
+        return {title: own for part in self._showing() for title, own in part.sheets().items()}
+
+    def _sheet(self, title: str) -> Json:
+        if title not in (sheets := self._sheets()):
+            raise InvalidInput("That table is no longer on the page.")
+        return sheets[title]()
+
+    @command
+    def titles(self) -> list[str]:
+        return list(self._sheets())
+
+    @command
+    def chart(self, title: str) -> Json:
+        return abridged(self._sheet(title), _MOST_DRAWN_ROWS) | {"title": title}
+
+    @command
+    def csv(self, title: str) -> str:
+        return as_csv(self._sheet(title))

@@ -1,0 +1,80 @@
+"""Hands the work to the browser to store, and takes it back after a reload.
+
+A stored scenario is an ordinary scenario file in two pieces, so that a slider move rewrites only
+the small one.
+"""
+
+import hashlib
+import json
+
+from pydantic import Json as JsonText
+from pydantic_core import to_json
+
+from explainaway.components.part import Json, Part, command
+from explainaway.errors import BadFile
+from explainaway.scenario import Scenario
+from explainaway.scenario.saved import saved_heading, saved_model, saved_settings
+from explainaway.state import Notice, Session
+
+
+def fingerprint(scenario: Scenario) -> str:
+    return hashlib.sha256(scenario.to_json().encode()).hexdigest()[:16]
+
+
+class Keeper(Part):
+    """`address` says which of the stored work belongs at this page."""
+
+    script = "keeper"
+
+    def __init__(self, session: Session, address: str) -> None:
+        super().__init__(session)
+        self._address, self._home = address, session.scenario
+        self._stored: object = None
+        self._bulk: Json = {}
+
+    def view(self) -> Json:
+        scenario, opening = self.session.scenario, self.session.opening
+        settings = [saved_settings(stage) for stage in scenario.stages]
+        return {
+            "address": self._address,
+            "id": opening.id,
+            "title": scenario.title,
+            "isHome": opening.scenario is self._home,
+            "isEdited": scenario != opening.scenario,
+            "settings": to_json({"variant": scenario.variant, "levels": settings}).decode(),
+        }
+
+    def fixed_view(self) -> Json:
+        scenario, opened = self.session.scenario, self.session.opening.scenario
+        models = [(s.level, s.name, s.positions, s.rivals, s.unchecked) for s in scenario.stages]
+        stored = scenario.title, scenario.hint, scenario.notes, models, self.session.opening.id
+        if stored != self._stored:
+            heading = saved_heading(scenario.title, scenario.hint, scenario.notes, scenario.variant)
+            model = heading | {"levels": [saved_model(stage) for stage in scenario.stages]}
+            original = "" if opened is self._home else opened.to_json()
+            self._stored, self._bulk = (
+                stored,
+                {"model": to_json(model).decode(), "opened": original},
+            )
+        return self._bulk
+
+    @command
+    def restore(
+        self,
+        model: JsonText[Json],
+        settings: JsonText[Json],
+        opened: str,
+        address: str,
+        undoable: bool,
+    ) -> None:
+        try:
+            levels = [a | b for a, b in zip(model["levels"], settings["levels"], strict=True)]
+        except (KeyError, TypeError, ValueError):
+            raise BadFile("The work stored in this browser is damaged.") from None
+        scenario = Scenario.from_json(json.dumps(model | settings | {"levels": levels}))
+        original = self._home if address == self._address else scenario
+        self.session.open(Scenario.from_json(opened) if opened else original, edited=scenario)
+        if not undoable:
+            self.session.history.past.clear()
+        if scenario != self.session.opening.scenario:
+            self.session.notice = Notice("Your work is back. Reset returns to the original.", False)

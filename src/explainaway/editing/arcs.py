@@ -1,0 +1,120 @@
+"""Adding, removing and reversing arcs."""
+
+import math
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from explainaway.arrays import Floats, from_logs
+from explainaway.editing.rebuilding import rebuilt, require_editable, shares, unchecked_rows
+from explainaway.effort import MAX_AXES, Meter
+from explainaway.errors import InvalidInput, TooLarge
+from explainaway.inference import log_table
+from explainaway.network import Network
+from explainaway.problems import Level
+from explainaway.scenario import Stage
+from explainaway.variable import Variable
+
+Arc = tuple[str, str]
+
+_WEIGHING_WORK = 2**24
+
+
+def add_arc(stage: Stage, parent: str, child: str) -> Stage:
+    """The child's rows are copied for each state of the new parent."""
+    network = stage.level.network
+    if parent in network[child].parents:
+        raise InvalidInput(f"There already is an arc from {parent} to {child}.")
+    _require_allowed(stage.level, parent, child)
+    parents = (*network[child].parents, parent)
+    table = _spread(network, network[child], (*parents, child), child)
+    return rebuilt(stage, [replace(network[child], parents=parents, table=table)], {child: True})
+
+
+def remove_arcs(stage: Stage, arcs: Iterable[Arc]) -> Stage:
+    """Each child's rows are averaged over the parents that it loses, by their probability."""
+    network = stage.level.network
+    lost: dict[str, set[str]] = {}
+    for parent, child in arcs:
+        _require_arc(network, parent, child)
+        lost.setdefault(child, set()).add(parent)
+    changed, unchecked = [], {}
+    for child, gone in lost.items():
+        variable = network[child]
+        axes = tuple(at for at, name in enumerate(variable.parents) if name in gone)
+        table, differed = variable.table.max(axes), np.ptp(variable.table, axes).any(axis=-1)
+        if differed.any():
+            weights = _weights(stage.level, variable, axes)
+            averaged = shares((variable.table * weights[..., None]).sum(axes))
+            table = np.where(differed[..., None], averaged, table)
+        parents = tuple(name for name in variable.parents if name not in gone)
+        changed.append(replace(variable, parents=parents, table=table))
+        unchecked[child] = differed | unchecked_rows(stage, child).all(axes)
+    return rebuilt(stage, changed, unchecked)
+
+
+def reverse_arc(stage: Stage, parent: str, child: str) -> Stage:
+    """Bayes' rule keeps the joint distribution, for which each inherits the other's parents."""
+    network = stage.level.network
+    _require_arc(network, parent, child)
+    _require_allowed(stage.level, child, parent, ignoring=[(parent, child)])
+    cause, effect = network[parent], network[child]
+    others = tuple(dict.fromkeys(n for n in (*cause.parents, *effect.parents) if n != parent))
+    family = (*others, child, parent)
+    joint = _spread(network, cause, family, parent) * _spread(network, effect, family, parent)
+    totals = joint.sum(axis=-1)
+    doubted = parent in stage.unchecked or child in stage.unchecked
+    changed = [
+        replace(effect, parents=others, table=shares(totals)),
+        replace(cause, parents=family[:-1], table=shares(joint)),
+    ]
+    return rebuilt(stage, changed, {child: doubted, parent: doubted | (totals == 0)})
+
+
+def _spread(network: Network, variable: Variable, family: tuple[str, ...], owner: str) -> Floats:
+    """A variable's table with one axis for each of `family`, on its way to being `owner`'s."""
+    shape = [len(network[name].states) for name in family]
+    require_editable(owner, math.prod(shape))
+    if len(family) > MAX_AXES:
+        raise TooLarge(f"{owner} cannot have more than {MAX_AXES - 1} parents.")
+    own = (*variable.parents, variable.name)
+    table = variable.table.transpose([own.index(name) for name in family if name in own])
+    absent = [at for at, name in enumerate(family) if name not in own]
+    return np.broadcast_to(np.expand_dims(table, absent), shape)
+
+
+def _weights(level: Level, variable: Variable, axes: tuple[int, ...]) -> Floats:
+    """The probability of each row; equal weights where that is zero or out of reach."""
+    shape = variable.table.shape[:-1]
+    try:
+        with Meter(_WEIGHING_WORK).running():
+            logs = log_table(level.network.factors(variable.parents), variable.parents)
+    except TooLarge:
+        return np.ones(shape)
+    weights = from_logs(logs.ravel()).reshape(shape)
+    return np.where(weights.any(axes, keepdims=True), weights, 1.0)
+
+
+def _require_arc(network: Network, parent: str, child: str) -> None:
+    if parent not in network[child].parents:
+        raise InvalidInput(f"There is no arc from {parent} to {child}.")
+
+
+def _require_allowed(level: Level, parent: str, child: str, ignoring: Collection[Arc] = ()) -> None:
+    import networkx as nx
+
+    level.network.states([parent, child])
+    if parent == child:
+        raise InvalidInput("An arc joins two different variables.")
+    graph = level.network.to_networkx()
+    graph.remove_edges_from(ignoring)
+    if nx.has_path(graph, child, parent):
+        cycle = " → ".join([parent, *nx.shortest_path(graph, child, parent)])
+        raise InvalidInput(
+            f"That would make the cycle {cycle}. Remove or reverse one of its other arcs first."
+        )
+    if level.role(child) == "hyp":
+        raise InvalidInput(f"{child} is Hyp, so no arc can lead into it. Make it Int first.")
+    if level.role(parent) == "pred":
+        raise InvalidInput(f"{parent} is Pred, so no arc can leave it. Make it Int first.")

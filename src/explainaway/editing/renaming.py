@@ -1,0 +1,100 @@
+"""Renaming a variable wherever it stands: in its level, its rivals and the neighbouring level."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from immutabledict import immutabledict
+
+from explainaway.distribution import Distribution
+from explainaway.errors import InvalidInput
+from explainaway.network import Network
+from explainaway.problems import Level, draft
+from explainaway.problems.model_revision import Parameter
+from explainaway.product import Product
+from explainaway.scenario import Rival, Scenario, Stage
+
+T = TypeVar("T")
+
+MAX_NAME = 200
+
+
+def typed_name(text: str) -> str:
+    name = text.strip()
+    if not name or len(name) > MAX_NAME:
+        raise InvalidInput(f"A name has 1 to {MAX_NAME} characters.")
+    return name
+
+
+def sharing(scenario: Scenario, place: int, name: str) -> list[int]:
+    """The levels that have this variable: a Pred variable is also Hyp in the level below."""
+    levels = scenario.levels
+    levels[place].network.states([name])  # refuses an unknown name
+    joins = (at for at in (place - 1, place) if 0 <= at < len(levels) - 1)
+    shared = (at for at in joins if name in levels[at].pred and name in levels[at + 1].hyp)
+    return next(([at, at + 1] for at in shared), [place])
+
+
+def rename_variable(scenario: Scenario, place: int, old: str, text: str) -> Scenario:
+    renaming = _Renaming(old, typed_name(text))
+    for at in sharing(scenario, place, old) if renaming.new != old else ():
+        where = "" if at == place else f" in {scenario.stages[at].name}, which shares {old}"
+        scenario = scenario.with_stage(at, renaming.stage(scenario.stages[at], where))
+    return scenario
+
+
+class _Renaming:
+    def __init__(self, old: str, new: str) -> None:
+        self.old, self.new = old, new
+
+    def name(self, name: str) -> str:
+        return self.new if name == self.old else name
+
+    def names(self, names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(map(self.name, names))
+
+    def keys(self, mapping: Mapping[str, T]) -> immutabledict[str, T]:
+        return immutabledict({self.name(name): value for name, value in mapping.items()})
+
+    def product(self, product: Product) -> Product:
+        parts = (Distribution.computed(self.keys(own.states), own.values) for own in product.parts)
+        return Product(tuple(parts))
+
+    def entry(self, entry: Parameter) -> Parameter:
+        if isinstance(entry, str):
+            return self.name(entry)
+        return self.name(entry[0]), self.keys(entry[1]), entry[2]
+
+    def level(self, level: Level, where: str) -> Level:
+        if self.new in level.network:
+            raise InvalidInput(
+                f"There already is a variable {self.new}{where}. Choose another name."
+            )
+        variables = level.network.variables
+        renamed = (
+            replace(v, name=self.name(v.name), parents=self.names(v.parents)) for v in variables
+        )
+        roles = self.names(level.hyp), self.names(level.pred)
+        return draft(Network(renamed), *roles, self.keys(level.given), self.keys(level.do))
+
+    def rival(self, rival: Rival) -> Rival:
+        if self.old not in rival.level.network:
+            return rival
+        level = self.level(rival.level, f" in the rival {rival.name}")
+        return Rival(rival.name, level, self.product(rival.belief))
+
+    def stage(self, stage: Stage, where: str) -> Stage:
+        return replace(
+            stage,
+            level=self.level(stage.level, where),
+            positions=self.keys(stage.positions),
+            belief=stage.belief and self.product(stage.belief),
+            observed=stage.observed and self.product(stage.observed),
+            held=self.keys(stage.held),
+            seen=self.keys(stage.seen),
+            revisable=stage.revisable and tuple(map(self.entry, stage.revisable)),
+            observable=stage.observable and self.names(stage.observable),
+            actionable=stage.actionable and self.names(stage.actionable),
+            rivals=tuple(map(self.rival, stage.rivals)),
+            unchecked=self.keys(stage.unchecked),
+        )

@@ -1,0 +1,152 @@
+"""Adding, renaming, reordering and removing a variable's states.
+
+All four are one operation: each new state names the old one whose numbers it takes, if any.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+from immutabledict import immutabledict
+
+from explainaway.arrays import Floats
+from explainaway.distribution import Assignment, Distribution, state_index
+from explainaway.editing.rebuilding import rebuilt, require_editable, shares, unchecked_rows
+from explainaway.editing.renaming import sharing, typed_name
+from explainaway.errors import InvalidInput
+from explainaway.problems.model_revision import Parameter
+from explainaway.product import Product
+from explainaway.scenario import Rival, Scenario, Stage
+
+Sources = list[tuple[str, str | None]]
+Plan = Callable[[tuple[str, ...]], Sources]
+
+
+def add_state(scenario: Scenario, place: int, name: str) -> Scenario:
+    """The new state has probability zero, and the children's new rows are uniform."""
+    taken = scenario.levels[place].network[name].states
+    new = next(own for n in count(len(taken) + 1) if (own := f"state {n}") not in taken)
+
+    def plan(states: tuple[str, ...]) -> Sources:
+        added: Sources = [] if new in states else [(new, None)]
+        return [*((own, own) for own in states), *added]
+
+    return _everywhere(scenario, place, name, plan, is_cosmetic=False)
+
+
+def remove_state(scenario: Scenario, place: int, name: str, state: str) -> Scenario:
+    """The other states share its probability in proportion."""
+    state_index(name, scenario.levels[place].network[name].states, state)
+
+    def plan(states: tuple[str, ...]) -> Sources:
+        if states == (state,):
+            raise InvalidInput(f"{name} needs at least one state. Delete the variable instead.")
+        return [(own, own) for own in states if own != state]
+
+    return _everywhere(scenario, place, name, plan, is_cosmetic=False)
+
+
+def rename_state(scenario: Scenario, place: int, name: str, state: str, text: str) -> Scenario:
+    state_index(name, scenario.levels[place].network[name].states, state)
+    new = typed_name(text)
+
+    def plan(states: tuple[str, ...]) -> Sources:
+        if new != state and {new, state} <= set(states):
+            raise InvalidInput(f"{name} already has a state {new}. Choose another name.")
+        return [(new if own == state else own, own) for own in states]
+
+    return _everywhere(scenario, place, name, plan, is_cosmetic=True)
+
+
+def move_state(scenario: Scenario, place: int, name: str, state: str, to: int) -> Scenario:
+    order = list(scenario.levels[place].network[name].states)
+    order.insert(to, order.pop(state_index(name, order, state)))
+
+    def plan(states: tuple[str, ...]) -> Sources:
+        return [(own, own) for own in (order if set(states) == set(order) else states)]
+
+    return _everywhere(scenario, place, name, plan, is_cosmetic=True)
+
+
+def _everywhere(
+    scenario: Scenario, place: int, name: str, plan: Plan, *, is_cosmetic: bool
+) -> Scenario:
+    """A rival keeps its own numbers, except that it must go on predicting the same outcomes."""
+
+    def rival_after(rival: Rival) -> Rival:
+        if name not in (rival.level.network if is_cosmetic else rival.level.pred):
+            return rival
+        stage = _restated(Stage(rival.level, belief=rival.belief), name, plan)
+        return Rival(rival.name, stage.level, stage.belief or Product())
+
+    for at in sharing(scenario, place, name):
+        stage = scenario.stages[at]
+        rivals = tuple(map(rival_after, stage.rivals))
+        scenario = scenario.with_stage(at, _restated(stage, name, plan), rivals=rivals)
+    return scenario
+
+
+def _restated(stage: Stage, name: str, plan: Plan) -> Stage:
+    level, network = stage.level, stage.level.network
+    old = network[name].states
+    sources = plan(old)
+    states = tuple(new for new, _ in sources)
+    successor = {source: new for new, source in sources}
+    places = [len(old) if source is None else old.index(source) for _, source in sources]
+    dropped = [at for at, state in enumerate(old) if state not in successor]
+
+    def taken(values: np.ndarray, axis: int, fresh: float) -> np.ndarray:
+        filler = np.full_like(values.take([0], axis), fresh)
+        return np.concatenate([values, filler], axis).take(places, axis)
+
+    def distribution(part: Distribution) -> Distribution:
+        if name not in part.states:
+            return part
+        axis = part.variables.index(name)
+        values: Floats = taken(part.values, axis, 0)
+        if part.values.take(dropped, axis).any():
+            values = shares(values.ravel()).reshape(values.shape)
+        return Distribution.computed(part.states.set(name, states), values)
+
+    def product(own: Product | None) -> Product | None:
+        return own and Product(tuple(map(distribution, own.parts)))
+
+    def assignment(values: Assignment) -> Assignment:
+        kept = ((n, s) for n, s in values.items() if n != name or s in successor)
+        return immutabledict({n: successor[s] if n == name else s for n, s in kept})
+
+    def entry(mark: Parameter) -> Parameter:
+        """One that names a removed state is left as it is, for `rebuilt` to drop."""
+        if isinstance(mark, str):
+            return mark
+        owner, when, state = mark
+        return (
+            owner,
+            {**when, **assignment(when)},
+            successor.get(state, state) if owner == name else state,
+        )
+
+    if len(states) > len(old):
+        for owner in (name, *network.children[name]):
+            require_editable(owner, network[owner].table.size // len(old) * len(states))
+    table, lost = taken(network[name].table, -1, 0), network[name].table[..., dropped].any(axis=-1)
+    table = np.where(np.expand_dims(lost, -1), shares(table), table)
+    changed = [replace(network[name], states=states, table=table)]
+    unchecked = {name: unchecked_rows(stage, name) | lost | (None in successor)}
+    for child in (network[own] for own in network.children[name]):
+        axis = child.parents.index(name)
+        changed.append(child.with_table(taken(child.table, axis, 1 / len(child.states))))
+        unchecked[child.name] = taken(unchecked_rows(stage, child.name), axis, True)
+    lifted = replace(
+        stage,
+        level=level.lifting(name),
+        belief=product(stage.belief),
+        observed=product(stage.observed),
+        held=assignment(stage.held),
+        seen=assignment(stage.seen),
+        revisable=stage.revisable and tuple(map(entry, stage.revisable)),
+    )
+    result = rebuilt(lifted, changed, unchecked)
+    context = replace(result.level, given=assignment(level.given), do=assignment(level.do))
+    return replace(result, level=context)
