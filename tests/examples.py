@@ -1,13 +1,14 @@
 """Networks and files that several tests use."""
 
 import gzip
-from importlib.metadata import distribution
 from pathlib import Path
 
 import numpy as np
 from hypothesis import strategies as st
 
 import explainaway as ea
+from explainaway.formats.classics import classics
+from explainaway.formats.opening import read
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -16,14 +17,16 @@ YES_NO = ["yes", "no"]
 
 def classic_text(name):
     """A classic network as BIF, from pgmpy's wheel."""
-    path = distribution("pgmpy").locate_file(f"pgmpy/utils/example_models/{name}.bif.gz")
-    return gzip.decompress(Path(path).read_bytes()).decode()
+    return gzip.decompress(classics()[name].read_bytes()).decode()
 
 
-def classic_file(name, folder):
-    path = folder / f"{name}.bif"
-    path.write_text(classic_text(name))
-    return path
+def classic(name):
+    return ea.load(classics()[name])
+
+
+def read_text(text, suffix):
+    """The contents of a network file, with the reader's remarks."""
+    return read(text.encode() if isinstance(text, str) else text, f"typed{suffix}")
 
 
 def one_arc(prior, table):

@@ -14,7 +14,7 @@ from explainaway.errors import (
     InvalidNetwork,
     TooLarge,
 )
-from explainaway.formats import load, read_network
+from explainaway.formats import load, read_network, write_network
 from explainaway.hierarchy import Hierarchy
 from explainaway.network import Network
 from explainaway.problems import Level, Remedy
@@ -47,6 +47,7 @@ __all__ = [
     "gallery",
     "load",
     "read_network",
+    "write_network",
 ]
 
 

@@ -3,12 +3,13 @@
 import argparse
 import io
 import sys
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
 from explainaway import gallery
 from explainaway.errors import ExplainAwayError
-from explainaway.formats import load
+from explainaway.formats import convert, load
 from explainaway.scenario import Scenario
 
 
@@ -17,7 +18,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows' default for a pipe cannot hold δ
     try:
-        options.run(options)
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: print(message, file=sys.stderr)
+            options.run(options)
     except ExplainAwayError as error:
         print(f"explainaway: {error}", file=sys.stderr)
         return 1
@@ -54,6 +57,11 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("--json", action="store_true", help="print JSON at full precision")
     solve.set_defaults(run=_solve)
 
+    change = commands.add_parser("convert", help="write a file in another format")
+    change.add_argument("source", metavar="IN", help="a scenario or network file")
+    change.add_argument("target", metavar="OUT", help="ends in .bif, .xmlbif, .xdsl, .net or .json")
+    change.set_defaults(run=_convert)
+
     commands.add_parser("gallery", help="list the gallery's scenarios").set_defaults(run=_gallery)
     return parser
 
@@ -81,6 +89,11 @@ def _solve(options: argparse.Namespace) -> None:
         print(to_json(report, indent=2, inf_nan_mode="strings").decode())
     else:
         print(as_text(report))
+
+
+def _convert(options: argparse.Namespace) -> None:
+    for remark in convert(options.source, options.target):
+        print(remark, file=sys.stderr)
 
 
 def _gallery(_: argparse.Namespace) -> None:

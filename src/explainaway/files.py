@@ -10,6 +10,8 @@ FilePath = str | os.PathLike[str]
 MAX_FILE_BYTES = 32 * 2**20
 MAX_VARIABLES = 10_000
 MAX_TABLE_ENTRIES = 2**22  # in all of a network's tables together
+MAX_NESTING = 64
+MAX_XML_ELEMENTS = 500_000
 
 
 def require_size(size: int, name: str) -> None:
@@ -34,12 +36,12 @@ def read_bytes(path: FilePath) -> bytes:
     return data
 
 
-def write_text(path: FilePath, text: str) -> None:
+def write_bytes(path: FilePath, data: bytes) -> None:
     """Replace the file in one step, so that a failed write leaves the old one whole."""
     target = Path(path).resolve()
     scratch = target.with_name(f".{target.name}.{os.getpid()}")
     try:
-        scratch.write_text(text, encoding="utf-8", newline="\n")
+        scratch.write_bytes(data)
         if target.exists():
             scratch.chmod(target.stat().st_mode)
         scratch.replace(target)

@@ -161,6 +161,10 @@ class Network:
             cpd = cpds.get(node)
             if not hasattr(cpd, "state_names") or cpd is None:
                 raise InvalidNetwork(f"{node} has no table of discrete probabilities.")
+            if set(cpd.variables[1:]) != set(model.predecessors(node)):
+                raise InvalidNetwork(
+                    f"The table of {node} does not have the parents that its arcs give."
+                )
             table = np.moveaxis(np.asarray(cpd.values), 0, -1)
             for axis, parent in enumerate(cpd.variables[1:]):
                 if parent in cpds:  # each table has its own order of its parents' states

@@ -5,15 +5,15 @@ from pgmpy.readwrite import BIFReader
 from pytest import approx
 
 import explainaway as ea
-from tests.examples import classic_file, classic_text, random_rows
+from tests.examples import classic, classic_text, random_rows
 
 
 @pytest.mark.parametrize("name", ["asia", "sachs", "alarm", "insurance", "hepar2"])
-def test_classic_network(name, tmp_path):
+def test_classic_network(name):
     model = BIFReader(string=classic_text(name)).get_model()
     for cpd in model.get_cpds():
         cpd.normalize()
-    level = ea.load(classic_file(name, tmp_path)).level
+    level = classic(name).level
     network, theirs = level.network, VariableElimination(model)
 
     given = {own: network[own].states[0] for own in level.pred[:2]}
@@ -31,8 +31,8 @@ def test_classic_network(name, tmp_path):
     assert level.sum.predict(belief).marginal(*wanted.variables).values == approx(wanted.values)
 
 
-def test_a_network_survives_the_trip_through_pgmpy(tmp_path):
-    network = ea.read_network(classic_file("alarm", tmp_path))
+def test_a_network_survives_the_trip_through_pgmpy():
+    network = classic("alarm").level.network
     model = network.to_pgmpy()
     assert model.check_model()
     assert ea.Network.from_pgmpy(model) == network

@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 import explainaway as ea
-from tests.examples import DATA, classic_file, one_arc, sprinkler
+from tests.examples import DATA, classic, one_arc, sprinkler
 
 
 def test_disease_test_of_jacobs_2019():
@@ -27,8 +27,8 @@ def test_a_belief_replaces_the_prior_as_in_jeffreys_cloth_by_candlelight():
     assert level.sum.predict({"H": [0.7, 0.25, 0.05]})["p0"] == approx(0.42)
 
 
-def test_asia_of_lauritzen_and_spiegelhalter(tmp_path):
-    asia = ea.read_network(classic_file("asia", tmp_path))
+def test_asia_of_lauritzen_and_spiegelhalter():
+    asia = classic("asia").level.network
     assert 0.01 * asia.marginals(given={"asia": "yes"})["dysp"]["yes"] == approx(0.004501375)
     posterior = asia.marginals(given={"asia": "yes", "dysp": "yes"})
     assert (posterior["lung"]["yes"], posterior["bronc"]["yes"]) == approx((0.09952515, 0.8114021))

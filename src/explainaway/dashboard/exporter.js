@@ -37,7 +37,17 @@ function exports(part) {
     };
     return [title, { ...pictureFiles(part, fileName(title), draw), CSV }];
   };
+  const network = ([suffix, format]) => {
+    const save = async () => {
+      const { result } = await send("network", { suffix });
+      if (!result) return;
+      download(fileName(""), suffix, result.text);
+      part.set({ remarks: result.remarks });
+    };
+    return [format, save];
+  };
   return [
+    ["Network for other tools", Object.fromEntries(Object.entries(part.view.formats).map(network))],
     ...pictures.map(([title, draw]) => [title, pictureFiles(part, fileName(title), draw)]),
     ...part.local.titles.map(table),
   ];
@@ -57,11 +67,16 @@ export default function exporter(part) {
         ),
       ),
     );
-  const close = () => part.set({ titles: null });
+  const close = () => part.set({ titles: null, remarks: null });
   return h(
     "div",
     {},
     part.local.titles &&
-      dialog("Export", close, h("ul.listing.exports", {}, exports(part).map(line))),
+      dialog(
+        "Export",
+        close,
+        h("ul.listing.exports", {}, exports(part).map(line)),
+        part.local.remarks && h("p.remarks", { role: "status" }, part.local.remarks.join(" ")),
+      ),
   );
 }

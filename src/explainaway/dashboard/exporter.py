@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from explainaway.components.part import Json, Part, Sheets, command
 from explainaway.components.sheet import abridged, as_csv
 from explainaway.errors import InvalidInput
+from explainaway.formats.saving import WRITERS, level_text
 from explainaway.state import Session
 
 _MOST_DRAWN_ROWS = 400
@@ -16,6 +17,14 @@ class Exporter(Part):
     def __init__(self, session: Session, showing: Callable[[], Iterable[Part]]) -> None:
         super().__init__(session)
         self._showing = showing
+
+    def view(self) -> Json:
+        return {"formats": WRITERS}
+
+    @command
+    def network(self, suffix: str) -> Json:
+        text, remarks = level_text(self.session.scenario, self.session.focus, suffix)
+        return {"text": text, "remarks": remarks}
 
     def _sheets(self) -> Sheets:
         return {title: own for part in self._showing() for title, own in part.sheets().items()}

@@ -74,6 +74,12 @@ function openMenu(part) {
     view.served && ["Work kept in this browser…", () => showStored(part.other("keeper"))],
     "Gallery",
     ...fixed.gallery.map(([name, title]) => [title, () => send("open_gallery", { name })]),
+    fixed.classics.length > 0 && "Classic networks, from pgmpy",
+    ...fixed.classics.map((name) => [
+      name,
+      () => send("open_classic", { name }),
+      { class: "short" },
+    ]),
   ]);
 }
 

@@ -17,7 +17,9 @@ from explainaway.dashboard.exporter import Exporter
 from explainaway.dashboard.keeper import Keeper, fingerprint
 from explainaway.dashboard.pages import PAGES
 from explainaway.errors import InvalidInput, TooLarge
-from explainaway.formats import SUFFIXES, scenario_from
+from explainaway.files import read_bytes
+from explainaway.formats.classics import classics
+from explainaway.formats.opening import SUFFIXES, read, scenario_from
 from explainaway.hierarchy import Variant
 from explainaway.problems import Level
 from explainaway.product import Given, Product
@@ -157,13 +159,24 @@ class Workbench(Part):
 
     @command
     def open_file(self, name: str, data: Base64Bytes) -> None:
-        self.session.open(scenario_from(data, name))
-        if not name.lower().endswith(".json"):
-            self.session.notice = Notice(
-                f"{name} has no roles, so a few Hyp and Pred variables were chosen. "
-                "Select any variable to change its role.",
-                is_refusal=False,
+        self._open(data, name)
+
+    @command
+    def open_classic(self, name: str) -> None:
+        if name not in classics():
+            raise InvalidInput("There is no such network.")
+        self._open(read_bytes(classics()[name]), classics()[name].name)
+
+    def _open(self, data: bytes, name: str) -> None:
+        found = read(data, name)
+        scenario, remarks = scenario_from(found, name)
+        self.session.open(scenario)
+        if found is not scenario:
+            roles = (
+                "A few Hyp and Pred variables were chosen. Select any variable to change its role."
             )
+            more = [f"There are {len(remarks) - 3} more such remarks."] * (len(remarks) > 3)
+            self.session.notice = Notice(" ".join([*remarks[:3], *more, roles]), bool(remarks))
 
     @command
     def save(self) -> str:
@@ -173,7 +186,12 @@ class Workbench(Part):
 @cache
 def _catalogue() -> Json:
     scenarios = [[name, gallery.load(name).title] for name in gallery.names()]
-    return {"gallery": scenarios, "suffixes": SUFFIXES, "mostBytes": MAX_UPLOAD_BYTES}
+    return {
+        "gallery": scenarios,
+        "classics": list(classics()),
+        "suffixes": SUFFIXES,
+        "mostBytes": MAX_UPLOAD_BYTES,
+    }
 
 
 def app(scenario: Scenario | None = None) -> surface.Surface:

@@ -88,7 +88,7 @@ def random(network: Network, name: str, seed: int) -> Floats:
 def likeliest(network: Network, name: str) -> Floats:
     """Each row certain of the state that it favours now."""
     table = network[name].table
-    return np.equal.outer(table.argmax(axis=-1), np.arange(table.shape[-1])).astype(float)
+    return np.asarray(np.equal.outer(table.argmax(axis=-1), np.arange(table.shape[-1])), float)
 
 
 class Cause(NamedTuple):

@@ -6,8 +6,8 @@ that are not listed. In a flat `table` the variable's own state changes slowest.
 
 import math
 import re
-from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,12 +15,20 @@ from lark import Lark, Token, Transformer
 
 from explainaway.arrays import Floats
 from explainaway.distribution import in_words, outcome_at
-from explainaway.effort import MAX_AXES
-from explainaway.errors import BadFile, TooLarge, listing
-from explainaway.files import require_network_size
-from explainaway.formats.text import numbers, parse
+from explainaway.errors import BadFile, listing
+from explainaway.formats.contents import (
+    Contents,
+    Node,
+    States,
+    build,
+    by_name,
+    define,
+    require_count,
+    unsupported,
+)
+from explainaway.formats.text import numbers, parse, take_properties, without_title
+from explainaway.formats.writing import Spelling, respelled, written
 from explainaway.network import Network
-from explainaway.variable import Variable
 
 _GRAMMAR = r"""
 start: (network | variable | probability)*
@@ -52,8 +60,10 @@ _MEANINGS = {
     "COUNT": "the number of states",
     "PROPERTY": "'property'",
 }
-
-States = Mapping[str, list[str]]
+_WORDS = ("network", "variable", "probability", "property", "type", "discrete", "table", "default")
+# Quotes would allow any name, but few other tools read them.
+_NAMES = Spelling(r"[^A-Za-z0-9_.-]", "[A-Za-z0-9_]", _WORDS)
+_STATES = Spelling(r"[^A-Za-z0-9_.<>=+/-]|/(?=/)", reserved=_WORDS)
 
 
 class _Kind(NamedTuple):
@@ -99,7 +109,7 @@ class _Collect(Transformer[Token, list[_Block]]):
         return _Block("probability", names, items[len(names) :], items[0].line)
 
     def values(self, runs: list[Token]) -> tuple[Floats, int | None]:
-        return np.concatenate([numbers(run) for run in runs]), runs[0].line
+        return np.concatenate([numbers(run, run.line) for run in runs]), runs[0].line
 
     def row(self, items: list[Any]) -> _Entry:
         return _Entry("row", [_unquoted(label) for label in items[:-1]], *items[-1])
@@ -116,41 +126,26 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr", transformer=_Collect())
 
 
-def read(text: str) -> Network:
-    blocks: dict[str, dict[str, _Block]] = {"variable": {}, "probability": {}}
-    for block in parse(_parser(), _from_first_block(text), _MEANINGS):
-        name = block.names[0]
-        if blocks[block.keyword].setdefault(name, block) is not block:
-            raise BadFile(f"Line {block.line}: {name} has a second {block.keyword} block.")
-    states = {name: _states(block) for name, block in blocks["variable"].items()}
-    if not states:
-        raise BadFile("There are no variables in it.")
-    tables = blocks["probability"]
-    for block in tables.values():
-        if unknown := [name for name in block.names if name not in states]:
-            raise BadFile(f"Line {block.line}: the variable {unknown[0]} is not declared.")
-        properties = (item for item in block.content if isinstance(item, Token))
-        if any(re.match(r'(?i)property\s+"?function\b', text) for text in properties):
-            raise BadFile(
-                f"Line {block.line}: {block.names[0]} is defined by a function, such as "
-                "noisy-max, and only full tables can be read."
-            )
-        if len(block.names) > MAX_AXES:
-            raise TooLarge(f"{block.names[0]} has more than the limit of {MAX_AXES - 1} parents.")
-    if missing := [name for name in states if name not in tables]:
-        raise BadFile(f"There is no probability block for {listing(missing)}.")
-    entries = sum(math.prod(len(states[name]) for name in b.names) for b in tables.values())
-    require_network_size(len(states), entries)
-    return Network(
-        Variable(name, own, tables[name].names[1:], _table(tables[name], states))
-        for name, own in states.items()
-    )
+def read(text: str) -> Contents:
+    text = without_title(text, r"/[/*]|(?:network|variable|probability)\b[^{\n]*+\s*+\{")
+    blocks: list[_Block] = parse(_parser(), text, _MEANINGS, lambda own: own.type == "VARIABLE")
+    nodes = by_name(_node(block) for block in blocks if block.keyword == "variable")
+    for block in (own for own in blocks if own.keyword == "probability"):
+        if any(re.match(r"(?i)function\b", own) for own in _properties(block)):
+            raise unsupported(block.line, block.names[0], "given by a function such as noisy-max")
+        define(nodes, block.names, partial(_table, block), block.line)
+    return Contents(build(nodes))
 
 
-def _from_first_block(text: str) -> str:
-    """Blank out a title above the network block, keeping the line numbers."""
-    first = re.search(r"(?im)^[ \t]*(?:/\*|(?:network|variable|probability)\b[^{\n]*+\s*+\{)", text)
-    return "\n" * text.count("\n", 0, first.start()) + text[first.start() :] if first else text
+def _properties(block: _Block) -> list[str]:
+    found = (own[len("property") :] for own in block.content if isinstance(own, Token))
+    return [own.removesuffix(";").replace('"', "").strip() for own in found]
+
+
+def _node(block: _Block) -> Node:
+    node = Node(block.names[0], block.line, _states(block))
+    take_properties(node, _properties(block))
+    return node
 
 
 def _states(block: _Block) -> list[str]:
@@ -160,7 +155,7 @@ def _states(block: _Block) -> list[str]:
         raise BadFile(f"{where} needs exactly one 'type discrete' line.")
     word, declared, states = kinds[0]
     if word.lower() != "discrete":
-        raise BadFile(f"{where} is {word}, and only discrete variables can be read.")
+        raise unsupported(block.line, block.names[0], f"a {word} variable")
     if declared != len(states) or not states:
         raise BadFile(
             f"{where} declares {declared} states but lists {len(states)}. "
@@ -181,11 +176,7 @@ def _table(block: _Block, states: States) -> Floats:
             continue
         where = f"Line {entry.line}: the {entry.kind} of {name}"
         wanted = table.size if entry.kind == "table" else own
-        if len(entry.values) != wanted:
-            raise BadFile(
-                f"{where} needs {wanted} numbers but has {len(entry.values)}. "
-                "Commas separate numbers, so write decimals with a point."
-            )
+        require_count(entry.values, wanted, entry.line, f"the {entry.kind} of {name}")
         if entry.kind == "default":
             repeated, default = default is not None, entry.values
         elif entry.kind == "table":
@@ -215,3 +206,25 @@ def _row(
         if label not in known:
             raise BadFile(f"{where} names {label!r}, but {parent} has the states {listing(known)}.")
     return tuple(known[label] for label, known in zip(labels, places, strict=True))
+
+
+def write(network: Network) -> tuple[str, list[str]]:
+    has_text = any(v.label or v.description for v in network.variables)
+    network, remarks = respelled(network, _NAMES, _STATES)
+    lines = ["network unknown {", "}"]
+    for v in network.variables:
+        lines.append(f"variable {v.name} {{")
+        lines.append(f"  type discrete [ {len(v.states)} ] {{ {', '.join(v.states)} }};")
+        if v.position:
+            lines.append("  property position = ({:.0f}, {:.0f});".format(*v.position))
+        lines.append("}")
+    for v in network.variables:
+        lines.append(
+            f"probability ( {' | '.join(filter(None, [v.name, ', '.join(v.parents)]))} ) {{"
+        )
+        rows = product(*network.states(v.parents).values())
+        for states, row in zip(rows, v.table.reshape(-1, len(v.states)), strict=True):
+            label = f"({', '.join(states)})" if states else "table"
+            lines.append(f"  {label} {written(row, ', ')};")
+        lines.append("}")
+    return "\n".join(lines) + "\n", remarks + ["Labels and descriptions were left out."] * has_text

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
-from explainaway.files import FilePath, write_text
+from explainaway.files import FilePath, write_bytes
 from explainaway.hierarchy import Hierarchy, Variant
 from explainaway.network import Network
 from explainaway.problems import Level, draft
@@ -82,7 +82,7 @@ class Scenario:
         return cls(*from_json(data))
 
     def save(self, path: FilePath) -> None:
-        write_text(path, self.to_json())
+        write_bytes(path, self.to_json().encode())
 
     def __repr__(self) -> str:
         return f"Scenario({self.title!r}: {'; '.join(map(repr, self.levels))})"

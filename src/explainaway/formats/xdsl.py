@@ -1,0 +1,140 @@
+"""GeNIe's XDSL. Variables go by their ids; names, comments and positions are in an extension."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from xml.etree.ElementTree import Element, SubElement
+
+import numpy as np
+
+from explainaway.errors import BadFile
+from explainaway.formats.contents import (
+    Contents,
+    Node,
+    at_line,
+    build,
+    by_name,
+    certainties,
+    unsupported,
+)
+from explainaway.formats.markup import add, as_text, line_of, only_text, texts
+from explainaway.formats.text import coordinates, intervals, numbers
+from explainaway.formats.writing import Spelling, respelled, written
+from explainaway.network import Network
+from explainaway.problems import draft
+from explainaway.scenario.layout import placed
+from explainaway.variable import Variable
+
+_IDS = Spelling(r"\W", r"[^\W\d_]", fold=str.casefold)
+_KINDS = {
+    "equation": "an equation node",
+    "mau": "a utility node",
+    "noisymax": "a noisy-max node (GeNIe can change its type to a general chance node)",
+    "noisyadder": "a noisy-adder node (GeNIe can change its type to a general chance node)",
+}
+_LAST_REVERSING_AGRUM = (3, 3, 1)
+_HALF_BOX = (50, 22)
+
+
+def read(root: Element) -> Contents:
+    nodes = by_name(map(_node, root.findall("nodes/*")))
+    if (temporal := root.find("dynamic/*")) is not None:
+        raise unsupported(line_of(temporal), temporal.get("id", "A node"), "a dynamic node")
+    genie = root.find("extensions/genie")
+    if genie is None:
+        return Contents(build(nodes))
+    _take_appearance(genie, nodes)
+    remarks = _undo_agrum_order(genie.get("app", ""), nodes)
+    captions = [text for box in genie.iter("textbox") for text in texts(box, "caption")]
+    network = build(nodes)
+    if remarks:
+        network = Network(_with_parents_reversed(v) for v in network.variables)
+    return Contents(network, "\n\n".join([*texts(genie, "comment"), *captions]), remarks)
+
+
+def _node(element: Element) -> Node:
+    name, line = element.get("id", ""), line_of(element)
+    if not name:
+        raise at_line(line, f"expected an id on <{element.tag}>.")
+    if element.tag not in ("cpt", "deterministic"):
+        raise unsupported(line, name, _KINDS.get(element.tag, f"a {element.tag} node"))
+    if "dynamic" in element.attrib:
+        raise unsupported(line, name, "a dynamic node")
+    states = [state.get("id", "") for state in element.findall("state")]
+    if not all(states):
+        bounds = only_text(element, "intervals", "").split()
+        unnamed = intervals(bounds) if len(bounds) == len(states) + 1 else range(len(states))
+        states = [own or str(other) for own, other in zip(states, unnamed, strict=True)]
+    node = Node(name, line, states, only_text(element, "parents", "").split())
+    if element.tag == "cpt":
+        node.numbers = numbers(only_text(element, "probabilities"), line)
+    else:
+        outcomes = only_text(element, "resultingstates").split()
+        node.numbers = certainties(name, line, outcomes, node.parents)
+    return node
+
+
+def _take_appearance(genie: Element, nodes: Mapping[str, Node]) -> None:
+    """Each submodel has a window of its own; they are set side by side."""
+    shift = 0.0
+    for window in (genie, *genie.iter("submodel")):
+        right = shift
+        for element in window.findall("node"):
+            if node := nodes.get(element.get("id", "")):
+                node.label = " ".join(texts(element, "name"))
+                node.description = " ".join(texts(element, "comment"))
+                if len(box := coordinates(" ".join(texts(element, "position")))) == 4:
+                    node.position = shift + (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+                    right = max(right, shift + box[2])
+        shift = min(right + 60 * (right > shift), 1e6)
+
+
+def _undo_agrum_order(app: str, nodes: Mapping[str, Node]) -> list[str]:
+    """pyAgrum writes its tables with the first parent fastest, against the format."""
+    version = re.match(r"aGrUM (\d{1,4})\.(\d{1,4})\.(\d{1,4})", app)
+    if not version or all(len(node.parents) < 2 for node in nodes.values()):
+        return []
+    if tuple(map(int, version.groups())) > _LAST_REVERSING_AGRUM:
+        raise BadFile(
+            f"It was written by {app}. Earlier versions put the rows of XDSL tables in the wrong "
+            "order, and there is no telling whether this one does. Save it from there as BIF."
+        )
+    for node in nodes.values():
+        node.parents = node.parents[::-1]
+    return [f"{app} orders table rows in its own way, and they were read that way."]
+
+
+def _with_parents_reversed(v: Variable) -> Variable:
+    table = np.moveaxis(v.table.T, 0, -1)
+    return replace(v, parents=v.parents[::-1], table=table)
+
+
+def write(network: Network) -> tuple[str, list[str]]:
+    network, remarks = respelled(network, _IDS, _IDS)
+    root = Element("smile", version="1.0", id="Network", numsamples="10000")
+    body = SubElement(root, "nodes")
+    genie = SubElement(
+        SubElement(root, "extensions"), "genie", version="1.0", app="explainaway", name="Network"
+    )
+    centres = placed(draft(network), {v.name: v.position for v in network.variables if v.position})
+    shift = np.maximum(0, _HALF_BOX - np.min(list(centres.values()), axis=0))
+    for v in (network[name] for name in network.order):  # GeNIe needs parents first
+        element = SubElement(body, "cpt", id=v.name)
+        for state in v.states:
+            SubElement(element, "state", id=state)
+        if v.parents:
+            add(element, "parents", " ".join(v.parents))
+        add(element, "probabilities", written(v.table))
+        shown, centre = SubElement(genie, "node", id=v.name), np.round(shift + centres[v.name])
+        add(shown, "name", v.label or v.name)
+        SubElement(shown, "interior", color="e5f6f7")
+        SubElement(shown, "outline", color="000080")
+        SubElement(shown, "font", color="000000", name="Arial", size="8")
+        add(
+            shown,
+            "position",
+            " ".join(f"{own:.0f}" for own in (*centre - _HALF_BOX, *centre + _HALF_BOX)),
+        )
+        if v.description:
+            add(shown, "comment", v.description)
+    return as_text(root), remarks

@@ -1,0 +1,124 @@
+"""A real server, and a browser tab with the gestures that the tests use."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+expect.set_options(timeout=20_000)
+
+
+def find_browser():
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def running(port, *arguments, **options):
+    """Run a Python module until the block ends, once it listens on this port."""
+    process = subprocess.Popen(
+        [sys.executable, "-m", *map(str, arguments)], env=os.environ, **options
+    )
+    try:
+        for _ in range(600):
+            with socket.socket() as probe:
+                if process.poll() is not None or probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.1)
+        assert process.poll() is None
+        yield f"http://localhost:{port}/"
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def serving(port, *arguments):
+    return running(port, "explainaway", "serve", "--no-browser", "--port", port, *arguments)
+
+
+class Tab:
+    """Collects script errors and outside requests in `troubles`."""
+
+    def __init__(self, page, address, troubles):
+        self.page = page
+        own = (re.match(r"http://[^/]+/", address)[0], "data:", "blob:")
+        page.on("pageerror", lambda error: troubles.append(error.message))
+        page.on("request", lambda r: r.url.startswith(own) or troubles.append(r.url))
+        self.size, self.canvas, self.notice = map(
+            page.get_by_test_id, ("error-size", "canvas", "notice")
+        )
+        page.goto(address)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def click(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def labelled(self, name):
+        return self.page.get_by_label(name, exact=True)
+
+    def node(self, name):
+        return self.canvas.locator("[data-node]").and_(self.button(name))
+
+    def cell(self, panel, row, column):
+        return self.page.get_by_test_id(panel).locator(
+            f'[data-row="{row}"] [data-column="{column}"]'
+        )
+
+    def type(self, label, *texts):
+        self.labelled(label).click()
+        for text in texts:
+            self.page.keyboard.type(text)
+            self.page.keyboard.press("Enter")
+
+    def drag(self, start, end, held=None):
+        mouse = self.page.mouse
+        if held:
+            self.page.keyboard.down(held)
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end, steps=8)
+        mouse.up()
+        if held:
+            self.page.keyboard.up(held)
+
+    def slide(self, name, share):
+        """Drag a slider's thumb about this far along, and return the value that it lands on."""
+        slider = self.page.get_by_role("slider", name=name, exact=True)
+        start = 0.05 + 0.9 * float(slider.input_value())
+        self.drag(spot(slider, start), spot(slider, share))
+        return float(slider.input_value())
+
+    def upload(self, path):
+        self.click("Open")
+        with self.page.expect_file_chooser() as chooser:
+            self.click("A file…")
+        chooser.value.set_files(path)
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.click(name)
+        return download.value.path().read_bytes()
+
+    def shows(self, bits):
+        expect(self.size).to_have_text(f"{bits:.3f} bits")
+
+
+def spot(locator, across=0.5, down=0.5):
+    box = locator.bounding_box()
+    return box["x"] + across * box["width"], box["y"] + down * box["height"]

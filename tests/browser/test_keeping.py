@@ -1,0 +1,54 @@
+from playwright.sync_api import expect
+
+import explainaway as ea
+
+
+def test_work_survives_a_reload_until_it_is_reset(visit):
+    tab = visit()
+    tab.click("Apply the updated belief")
+    for _ in range(2):
+        tab.shows(1.480)
+        tab.page.reload()
+    tab.shows(1.480)
+    saved = ea.Scenario.from_json(tab.download("Save"))
+    assert round(saved.belief.marginal("Disease")["yes"], 6) == 0.123289
+    tab.click("Reset")
+    tab.shows(2.572)
+    tab.page.reload()
+    tab.shows(2.572)
+
+
+def test_two_tabs_keep_their_own_work(visit):
+    first = visit()
+    first.click("Apply the updated belief")
+    first.shows(1.480)
+    second = visit(beside=first)
+    second.shows(2.572)
+    second.click("Apply the revised belief")
+    second.shows(0)
+    for tab, bits in (first, 1.480), (second, 0), (first, 1.480):
+        tab.page.reload()
+        tab.shows(bits)
+    first.page.close()
+    visit(beside=second).shows(1.480)
+
+
+def test_work_stays_in_the_browser_when_something_else_is_opened(visit):
+    tab = visit()
+    tab.click("Apply the updated belief", "Open", "Handshake or fist bump")
+    tab.shows(1.949)
+    tab.page.reload()
+    tab.shows(1.949)
+    tab.click("Open", "Work kept in this browser…", "Open Disease test")
+    tab.shows(1.480)
+    tab.click("Undo")
+    tab.shows(1.949)
+
+
+def test_a_scenario_too_long_for_a_link_is_offered_as_a_file(visit):
+    tab = visit()
+    tab.click("Open", "hepar2")
+    expect(tab.page.get_by_test_id("title")).to_have_text("hepar2")
+    tab.click("Share")
+    expect(tab.page.get_by_role("dialog")).to_contain_text("Send it as a file")
+    assert len(ea.Scenario.from_json(tab.download("Save as a file")).level.network) == 70

@@ -1,0 +1,191 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import explainaway as ea
+from explainaway.answers.question import KINDS
+from explainaway.answers.reading import Reading
+from explainaway.answers.wording import TITLES
+from tests.browser.driving import spot
+from tests.examples import DATA, classic, classic_text
+
+
+def test_the_first_visit_has_everything_on_one_screen(visit, server):
+    for width, height in (1440, 900), (1280, 720):
+        tab = visit(server, viewport={"width": width, "height": height})
+        tab.shows(2.572)
+        for row, column, panel, text in [
+            ("Test = positive", "Predicted", "error", "0.0585"),
+            ("Test = negative", "Error δ", "error", "−0.7415"),
+            ("Disease = yes", "Updated", "beliefs", "0.123"),
+            ("Disease = yes", "Revised", "beliefs", "0.882"),
+            ("Chance", "Log evidence", "weights", "−10.00"),
+        ]:
+            expect(tab.cell(panel, row, column)).to_have_text(text)
+            expect(tab.cell(panel, row, column)).to_be_in_viewport(ratio=1)
+        expect(tab.button("Apply: Act on the world")).to_be_in_viewport()
+
+
+def test_alarm_follows_both_kinds_of_slider(visit, tmp_path):
+    (path := tmp_path / "alarm.bif").write_text(classic_text("alarm"))
+    tab, scenario = visit(), classic("alarm")
+    tab.upload(path)
+    expect(tab.canvas.locator("[data-node]")).to_have_count(37)
+    level, belief = scenario.level, {}
+    observed = {name: scenario.observed.marginal(name).values for name in level.pred}
+    for side, name, values in (
+        ("Belief", level.hyp[0], belief),
+        ("Observed", level.pred[0], observed),
+    ):
+        old, state = values.get(name, level.network[name].table), level.network[name].states[-1]
+        moved = tab.slide(f"{side} {name} = {state}", 0.6)
+        assert 0.5 < moved < 0.7
+        values[name] = [*(old[:-1] * (1 - moved) / (1 - old[-1])), moved]
+        tab.shows(level.sum.error(observed, belief).size)
+    name = level.hyp[0]
+    state = level.network[name].states[0]
+    remedies = {
+        "Updated": level.sum.update(observed, belief),
+        "Revised": level.sum.revise(observed),
+    }
+    for column, remedy in remedies.items():
+        shown = tab.cell("beliefs", f"{name} = {state}", column)
+        expect(shown).to_have_text(f"{remedy.value[{name: state}]:.3f}")
+    rivals = {"a": level, "b": ea.chance(level.pred_states)}
+    weight = ea.average(rivals, observed, 10, beliefs={"a": belief}).weights["a"]
+    expect(tab.cell("weights", "This level", "Weight")).to_have_text(f"{weight:.3f}")
+    pressure = level.marginals(belief)["BP"]["LOW"]
+    expect(tab.node("BP")).to_contain_text(f"LOW: {pressure:.4f}")
+    tab.click("Observe what is predicted")
+    tab.shows(0)
+
+
+def test_keys_typing_locks_and_the_ends(visit):
+    tab = visit("three-colours")
+    value = {
+        own: tab.labelled(f"Type the value of Colour = {own}")
+        for own in ("green", "blue", "violet")
+    }
+    tab.click("Lock Colour = blue")
+    tab.type("Type the value of Colour = green", "1/2")
+    expect(value["violet"]).to_have_value("0.200")
+    tab.labelled("Belief Colour = green").press("ArrowRight")
+    expect(value["violet"]).to_have_value("0.190")
+    expect(value["blue"]).to_have_value("0.300")
+    tab.click("Lock Colour = blue")
+    expect(tab.labelled("Belief Colour = blue")).to_be_enabled()
+    assert tab.slide("Belief Colour = green", 1.2) == 1
+    expect(value["blue"]).to_have_value("0.000")
+    tab.page.keyboard.press("Control+z")  # the whole drag
+    expect(value["green"]).to_have_value("0.510")
+
+
+def test_joints_unobserved_variables_and_rivals(visit):
+    tab, scenario = visit("greeting"), ea.gallery.load("greeting")
+    tab.click("Keep as a rival")
+    tab.labelled("Observe Voice").click()
+    tab.click("Set Hand = bump")
+    observed = {"Hand": "bump", "Face": scenario.observed.marginal("Face")}
+    tab.page.get_by_test_id("belief").get_by_label("Joint").click()
+    tab.type("Type the value of Intention, Relation = greet, friend", "0.605")
+    joint = [[0.605, 0.49 / 2], [0.09 / 2, 0.21 / 2]]
+    tab.shows(scenario.level.sum.error(observed, joint).size)
+    tab.type("Type n", "3")
+    evidence = ea.average({"a": scenario.level}, observed, 3).log_evidence["a"]
+    expect(tab.cell("weights", "Rival 1", "Log evidence")).to_have_text(f"−{-evidence:.2f}")
+
+
+def test_an_impossible_observation_leaves_the_rest_working(visit):
+    tab = visit()
+    tab.upload(DATA / "small/impossible.bif")
+    tab.click("Set Power = off", "Set Lamp = lit")
+    expect(tab.size).to_have_text("∞ bits")
+    expect(tab.page.get_by_test_id("impossible")).to_contain_text("Lamp = lit")
+    expect(tab.button("Apply the updated belief")).to_be_disabled()
+    tab.click("Apply the revised belief")
+    expect(tab.labelled("Type the value of Power = off")).to_have_value("0.000")
+
+
+def test_bad_files_leave_the_work_as_it_was(visit, tmp_path):
+    tab = visit()
+    tab.click("Apply the updated belief")
+    (broken := tmp_path / "broken.bif").write_text(
+        "variable A {\n type discrete [2] { a, b };\n oops"
+    )
+    (large := tmp_path / "large.net").write_bytes(b" " * 17 * 2**20)
+    for path, message in (broken, "Line 3: expected"), (large, "larger than the 11 MiB"):
+        tab.upload(path)
+        expect(tab.notice).to_contain_text(message)
+        tab.shows(1.480)
+    dropped = tab.page.evaluate_handle(
+        "text => { const d = new DataTransfer(); d.items.add(new File([text], 'a.bif')); return d }",
+        classic_text("asia"),
+    )
+    tab.canvas.dispatch_event("drop", {"dataTransfer": dropped})
+    expect(tab.canvas.locator("[data-node]")).to_have_count(8)
+    tab.click("Undo")
+    tab.shows(1.480)
+
+
+def test_two_visitors_share_nothing(visit):
+    first, second = visit(), visit()
+    first.click("Apply the revised belief")
+    first.shows(0)
+    second.click("Apply the updated belief")
+    second.shows(1.480)
+    first.shows(0)
+
+
+@pytest.mark.parametrize("variant", ["sum", "max"])
+def test_each_remedy_leaves_the_error_that_the_library_says(visit, variant):
+    tab, shipped = visit("greeting"), ea.gallery.load("greeting")
+    question = Reading(ea.Scenario(shipped.stages, variant=variant)).question
+    tab.click(variant.upper())
+
+    def text(size):
+        return f"{size:.3f}" if variant == "sum" else str(size)
+
+    for kind in KINDS:
+        left = text(question.solve(kind).size)
+        expect(tab.page.locator(f"[data-remedy={kind}] .figure")).to_have_text(left)
+        tab.click(f"Apply: {TITLES[kind]}")
+        expect(tab.size.locator("b")).to_have_text(left)
+        expect(tab.canvas.locator(".arc.cut")).to_have_count(2 * (kind == "intervene"))
+        lift = {"intervene": "Lift Style", "add_observation": "Lift Setting"}
+        tab.click(lift.get(kind, "Undo"))
+        expect(tab.size.locator("b")).to_have_text(text(question.error().size))
+
+
+def test_marking_variables_changes_the_candidates(visit):
+    tab, scenario = visit("greeting"), ea.gallery.load("greeting")
+    tab.click("Details: Act on the world")
+    tab.page.get_by_role("checkbox", name="Warmth").click()
+    ranking = scenario.level.sum.intervene(scenario.observed, ["Style", "Warmth"]).ranking
+    second, size = ranking[1]
+    tab.click(f"Apply Style = {second['Style']}, Warmth = {second['Warmth']}")
+    tab.shows(size)
+
+
+def test_jeffreys_rule_repeated_reaches_the_revised_belief(visit):
+    tab = visit()
+    tab.click("Updating against revision")
+    expect(tab.page.get_by_test_id("pearl")).to_contain_text("0.031")
+    tab.click("10 more")
+    expect(tab.page.get_by_test_id("jeffrey")).to_contain_text("0.882 (0.000 bits)")
+    expect(tab.labelled("Error landscape")).to_be_visible()
+
+
+def test_pan_zoom_and_fit(visit):
+    tab = visit("greeting")
+    hand = tab.node("Hand").locator(".box")
+    expect(hand).to_be_visible()
+    fitted = hand.bounding_box()
+    tab.drag(spot(tab.canvas, 0.05, 0.9), spot(tab.canvas, 0.25, 0.9))
+    assert hand.bounding_box()["x"] - fitted["x"] == pytest.approx(
+        0.2 * tab.canvas.bounding_box()["width"], abs=2
+    )
+    tab.page.mouse.wheel(0, -200)
+    expect(tab.canvas.locator("> g")).to_have_attribute("transform", re.compile(r"scale\(1\."))
+    tab.click("Fit")
+    assert hand.bounding_box() == fitted

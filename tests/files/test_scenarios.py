@@ -1,0 +1,71 @@
+import json
+
+import pytest
+from pytest import approx
+
+import explainaway as ea
+from explainaway.scenario.links import from_link, to_link
+from tests.examples import DATA, classic
+
+# Written by the first release. These files never change: every later release must open them.
+VERSION_1 = (DATA / "version-1.json").read_text(encoding="utf-8")
+VERSION_1_LINK = (DATA / "version-1.link").read_text().strip()
+
+
+def test_version_1_opens_whole():
+    scenario = ea.load(DATA / "version-1.json")
+    top, bottom = scenario.stages
+    assert json.loads(scenario.to_json()) == json.loads(VERSION_1)
+    assert (scenario.title, scenario.variant, top.n, top.rule) == ("Pelouse 🌧", "max", 25, "revise")
+    assert (top.level.do, top.level.given) == ({"Sprinkler": "yes"}, {"Rain": "no"})
+    assert top.level.sum.predict(top.belief)["yes"] == approx(0.9)
+    assert top.rivals[0].level.sum.predict(top.rivals[0].belief)["yes"] == approx(0.6471)
+    assert (top.positions["Wet"], top.unchecked) == ((0, 260), {"Wet": {1, 2}})
+    assert bottom.observed.marginal("Wet sensed")["yes"] == 0.75
+    assert from_link(VERSION_1_LINK) == scenario
+
+
+@pytest.mark.parametrize("name", ea.gallery.names())
+def test_a_gallery_scenario_survives_a_file_and_a_link(name, tmp_path):
+    scenario = ea.gallery.load(name)
+    scenario.save(tmp_path / "saved.json")
+    assert ea.load(tmp_path / "saved.json") == scenario == from_link(to_link(scenario))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_hand_editing_is_harmless(encoding):
+    edited = json.dumps(json.loads(VERSION_1), sort_keys=True, indent="\t", ensure_ascii=False)
+    data = edited.replace("\n", "\r\n").encode(encoding)
+    assert ea.Scenario.from_json(data) == ea.Scenario.from_json(VERSION_1)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"version": 1', '"version": 2', "format version 2, from a newer explainaway"),
+        ('"states"', '"sates"', r"At levels\[0\].variables\[0\].sates: There is no such key"),
+        ('"n": 25', '"n": "many"', r"At levels\[0\].n: .*integer"),
+        ('"n": 25', '"n": 25, "n": 3', "'n' stands twice"),
+        ('"n": 25', '"n": 25,', r"Line \d+, column \d+"),
+        ("[0.75, 0.25]", "[0.75, 0.5]", r"At levels\[1\].observed: .*add up to 1"),
+        ('"Rain": "no"', '"Rain": "snow"', "Rain has no state 'snow'"),
+        ('"unchecked": [1, 2]', '"unchecked": [4]', "Wet has no row 4"),
+        ('"n": 25', '"n": ' + "[" * 10**5, "nested too deeply"),
+        ("Pelouse", "\\ud83c", "title"),
+    ],
+    ids=range(10),
+)
+def test_a_wrong_key_or_value_is_named_with_its_place(old, new, message):
+    with pytest.raises(ea.BadFile, match=message):
+        ea.Scenario.from_json(VERSION_1.replace(old, new, 1))
+
+
+def test_bad_links():
+    flipped = VERSION_1_LINK[:50] + VERSION_1_LINK[50:60].swapcase() + VERSION_1_LINK[60:]
+    for link in (VERSION_1_LINK[:-9], flipped, "", "雨"):
+        with pytest.raises(ea.BadFile, match="damaged or cut short"):
+            from_link(link)
+    with pytest.raises(ea.TooLarge, match="longer than the limit"):
+        from_link("A" * 20_000)
+    with pytest.raises(ea.TooLarge, match="Send it as a file"):
+        to_link(classic("pathfinder"))

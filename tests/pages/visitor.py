@@ -1,0 +1,29 @@
+"""The browser's side of the conversation, without a browser."""
+
+import json
+
+import explainaway as ea
+
+
+class Visitor:
+    def __init__(self, subject=None):
+        self.workbench = ea.Workbench(subject)
+        self.workbench.serve_at("test")
+        self.surface = self.workbench.__panel__()
+        self.views = {}
+        self.send("", "")
+
+    @property
+    def scenario(self):
+        return self.workbench.scenario
+
+    def send(self, part, command, /, **arguments):
+        message = {"id": "1", "part": part, "command": command, "arguments": arguments}
+        reply = json.loads(self.surface.answer(json.dumps(message)))
+        self.views |= reply["views"]
+        return reply
+
+    def do(self, part, command, /, **arguments):
+        reply = self.send(part, command, **arguments)
+        assert reply["ok"], reply["notice"]
+        return reply["result"]
