@@ -68,7 +68,7 @@ def as_product(given: Given, states: States, role: str) -> Product:
     if isinstance(given, Product):
         if len(given.part_of) < sum(len(part.states) for part in given.parts):
             raise InvalidInput(f"A {role} variable is given more than once.")
-        return Product(tuple(_aligned(part, states, role) for part in given.parts))
+        return Product(tuple(_aligned(part, states, role) for part in given.parts if part.states))
     if isinstance(given, Mapping):
         for name in given:
             require_role(name, states, role)

@@ -68,6 +68,7 @@ def test_selecting_moving_copying_reversing_and_deleting(visit):
     tab = visit("greeting")
     nodes, selected = tab.canvas.locator("[data-node]"), tab.canvas.locator(".node.selected")
     tab.node("Voice").click()
+    tidy = tab.node("Voice").get_attribute("transform")
     tab.node("Face").click(modifiers=["Shift"])
     x, y = spot(tab.node("Voice").locator(".box"))
     across = spot(tab.node("Face").locator(".box"))[0]
@@ -80,6 +81,8 @@ def test_selecting_moving_copying_reversing_and_deleting(visit):
     tab.page.keyboard.press("Delete")
     expect(nodes).to_have_count(11)
     tab.click("Tidy the layout")
+    expect(tab.node("Voice")).to_have_attribute("transform", tidy)
+    tab.click("Fit")
     tab.page.mouse.click(*spot(tab.canvas.locator("[data-from=Setting][data-to=Light] .line")))
     tab.click("Reverse the arc")
     expect(tab.canvas.locator("[data-from=Light][data-to=Setting]")).to_have_count(1)

@@ -47,8 +47,8 @@ def test_work_stays_in_the_browser_when_something_else_is_opened(visit):
 
 def test_a_scenario_too_long_for_a_link_is_offered_as_a_file(visit):
     tab = visit()
-    tab.click("Open", "hepar2")
-    expect(tab.page.get_by_test_id("title")).to_have_text("hepar2")
+    tab.click("Open", "munin1")
+    expect(tab.page.get_by_test_id("title")).to_have_text("munin1")
     tab.click("Share")
     expect(tab.page.get_by_role("dialog")).to_contain_text("Send it as a file")
-    assert len(ea.Scenario.from_json(tab.download("Save as a file")).level.network) == 70
+    assert len(ea.Scenario.from_json(tab.download("Save as a file")).level.network) == 186

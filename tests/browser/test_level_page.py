@@ -8,7 +8,7 @@ from explainaway.answers.question import KINDS
 from explainaway.answers.reading import Reading
 from explainaway.answers.wording import TITLES
 from tests.browser.driving import spot
-from tests.examples import DATA, classic, classic_text
+from tests.examples import classic, classic_text
 
 
 def test_the_first_visit_has_everything_on_one_screen(visit, server):
@@ -44,7 +44,7 @@ def test_alarm_follows_both_kinds_of_slider(visit, tmp_path):
         values[name] = [*(old[:-1] * (1 - moved) / (1 - old[-1])), moved]
         tab.shows(level.sum.error(observed, belief).size)
     name = level.hyp[0]
-    state = level.network[name].states[0]
+    state = level.network[name].states[-1]
     remedies = {
         "Updated": level.sum.update(observed, belief),
         "Revised": level.sum.revise(observed),
@@ -98,13 +98,14 @@ def test_joints_unobserved_variables_and_rivals(visit):
 
 def test_an_impossible_observation_leaves_the_rest_working(visit):
     tab = visit()
-    tab.upload(DATA / "small/impossible.bif")
-    tab.click("Set Power = off", "Set Lamp = lit")
+    tab.click("Set Disease = no", "States and table")
+    tab.labelled("Variable").select_option(label="Test")
+    tab.type("Test = positive when Disease = no", "0")
     expect(tab.size).to_have_text("∞ bits")
-    expect(tab.page.get_by_test_id("impossible")).to_contain_text("Lamp = lit")
+    expect(tab.page.get_by_test_id("impossible")).to_contain_text("Test = positive")
     expect(tab.button("Apply the updated belief")).to_be_disabled()
     tab.click("Apply the revised belief")
-    expect(tab.labelled("Type the value of Power = off")).to_have_value("0.000")
+    expect(tab.labelled("Type the value of Disease = yes")).to_have_value("0.889")
 
 
 def test_bad_files_leave_the_work_as_it_was(visit, tmp_path):
@@ -119,7 +120,7 @@ def test_bad_files_leave_the_work_as_it_was(visit, tmp_path):
         expect(tab.notice).to_contain_text(message)
         tab.shows(1.480)
     dropped = tab.page.evaluate_handle(
-        "text => { const d = new DataTransfer(); d.items.add(new File([text], 'a.bif')); return d }",
+        "text => { let d = new DataTransfer(); d.items.add(new File([text], 'a.bif')); return d }",
         classic_text("asia"),
     )
     tab.canvas.dispatch_event("drop", {"dataTransfer": dropped})

@@ -171,6 +171,8 @@ def paste(text):
         (paste("1\t0\n" * 5), "Wet has 4 rows of 2"),
         (paste("yes\tyess\t1\t0"), "is not a row of Wet"),
         (paste("0.5\tabc\n0.5\t0.5"), "“abc” is not a probability"),
+        (paste("no\tyess\n1\t0"), "header does not match"),
+        (paste("0.5x\t0.5x\n1\t0"), "not a"),
         (paste("abc\tdef\n"), "no numbers"),
     ],
 )

@@ -259,7 +259,7 @@ class ObservationSliders(_Sliders):
             level = reading.level
             names = list(self._stated(reading)) or level.pred
             if reading.scenario.variant == "sum":
-                observed = Product((level.sum.predict(reading.belief, names),))
+                observed = level.observation(level.sum.predict(reading.belief, names))
                 return replace(reading.stage, observed=observed, seen=immutabledict())
             mode = immutabledict(level.max.predict(reading.held, names))
             observed = reading.observed if reading.observed.parts else level.observation(mode)

@@ -16,6 +16,9 @@ from explainaway.network import Network
 
 MAX_PASTED = 2**22  # characters
 
+# A comma that cannot be a decimal one, as in "0.3,0.7", "1,0,0" or "yes,no".
+_COMMA_BETWEEN_CELLS = r',[ "]|[%"],|[./,]\d*,|,\d*\.|[^\W\d],'
+
 
 def read_block(network: Network, name: str, text: str, row: int, column: int) -> Cells:
     states = network[name].states
@@ -50,7 +53,7 @@ def _split(text: str) -> list[list[str]]:
         raise TooLarge(f"At most {MAX_PASTED:,} characters can be pasted at once.")
     lines = text.removeprefix("\ufeff").splitlines()
     separator = next((own for own in "\t;" if own in text), None)
-    if not separator and re.search(r", |\.\d*,|,\d*\.|%,|/\d+,|,\d*,|[^\W\d],", text):
+    if not separator and re.search(_COMMA_BETWEEN_CELLS, text):
         separator = ","
     if separator:
         try:
@@ -69,8 +72,9 @@ def _split(text: str) -> list[list[str]]:
             for line in lines
         ]
     cells = [line for line in cells if any(line)]
-    used = sorted({at for line in cells for at, cell in enumerate(line) if cell})
-    return [[line[at] for at in used if at < len(line)] for line in cells]
+    used = [at for line in cells for at, cell in enumerate(line) if cell]
+    margins = slice(min(used, default=0), max(used, default=0) + 1)
+    return [line[margins] for line in cells]
 
 
 def _is_word(cell: str) -> bool:
@@ -81,22 +85,23 @@ def _without_header(
     lines: list[list[str]], states: Sequence[str]
 ) -> tuple[list[list[str]], list[int]]:
     """The lines of numbers, and their columns if a header names them."""
-    places = {state.casefold(): at for at, state in enumerate(states)}
+    places = {spell(own): at for spell in (str.casefold, str) for at, own in enumerate(states)}
     columns: list[int] = []
     for first, line in enumerate(lines):
-        last = [cell.casefold() for cell in line[-len(states) :]]
-        has_numbers = not all(_is_word(cell) or not cell for cell in last[-1:])
+        found = [places.get(cell, places.get(cell.casefold())) for cell in line[-len(states) :]]
+        named = [place for place in found if place is not None]
         # States named 0 and 1 make a header only beside a word, since 0, 1 is also a row.
-        is_row = not any(map(_is_word, line)) and set(last) <= {"0", "1"}
-        if sorted(last) == sorted(state.casefold() for state in states) and not is_row:
-            exact = set(line[-len(states) :]) == set(states)
-            columns = [
-                states.index(c) if exact else places[c.casefold()] for c in line[-len(states) :]
-            ]
-        elif has_numbers or not all(_is_word(cell) or not cell for cell in line):
+        if len(set(named)) == len(states) and not set(line) <= {"0", "1"}:
+            columns = named
+        elif any(
+            re.match(r"[-+.,]?\d", cell) and not re.search(r"[^\W\d]{2}", cell) for cell in line
+        ):
             return lines[first:], columns
-        elif last[-1] in places:
-            columns = [places[cell] for cell in last if cell in places]
+        elif named:
+            width = min(len(states), sum(not _is_word(cell) for cell in lines[-1]))
+            if found[-len(named) :] != named or len(set(named)) < width:
+                raise InvalidInput(f"The header does not match the states, {listing(states)}.")
+            columns = named
     return [], columns
 
 

@@ -99,7 +99,7 @@ export function actionsOf(part, camera, size) {
       needs: one,
       run: (name = names[0]) => part.set({ renaming: name, camera }),
     },
-    table: { label: "States and table", keys: ["Enter"], needs: !arc && one, run: openTable },
+    table: { label: "Edit states and table", keys: ["Enter"], needs: !arc && one, run: openTable },
     duplicate: { label: "Duplicate", keys: ["Ctrl+D"], needs: some, run: duplicate },
     remove: {
       label: "Delete",

@@ -1,0 +1,85 @@
+"""The timings in docs/performance.md: medians of five runs, after one to warm up."""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+import explainaway as ea
+from explainaway.formats.classics import classics
+
+YES_NO = ["yes", "no"]
+
+
+def report(title: str, job: Callable[[], object], times: int = 1) -> None:
+    job()
+    runs = []
+    for _ in range(5):
+        start = time.perf_counter()
+        for _ in range(times):
+            job()
+        runs.append((time.perf_counter() - start) / times)
+    print(f"{title:58} {1000 * statistics.median(runs):10.2f} ms", flush=True)
+
+
+def fan(count: int, rows: list[list[float]]) -> ea.Level:
+    names = [f"P{at}" for at in range(count)]
+    variables = [
+        ea.Variable("H", YES_NO, [], [0.5, 0.5]),
+        ea.Variable("I", YES_NO, ["H"], [[0.9, 0.1], [0.1, 0.9]]),
+        *(ea.Variable(name, YES_NO, ["I"], rows) for name in names),
+    ]
+    return ea.Level(ea.Network(variables), ["H"], names)
+
+
+def slider_move(scenario: ea.Scenario) -> None:
+    level = scenario.level
+    first = level.network[level.hyp[0]]
+    belief = {first.name: np.full(len(first.states), 1 / len(first.states))}
+    level.sum.predict(belief)
+    _ = level.sum.error(scenario.observed, belief).size
+    level.sum.update(scenario.observed, belief)
+    level.marginals(belief)
+
+
+def hard_observations() -> None:
+    level = fan(1500, [[0.3, 0.7], [0.6, 0.4]])
+    observed = dict.fromkeys(level.pred, "yes")
+    _ = level.sum.error(observed).size
+    level.sum.update(observed)
+
+
+def chain(count: int) -> ea.Network:
+    random, names = np.random.default_rng(0), [f"V{at}" for at in range(count)]
+    families = ((name, names[max(0, at - 2) : at]) for at, name in enumerate(names))
+    return ea.Network(
+        ea.Variable(name, list("abcd"), parents, random.dirichlet([1] * 4, (4,) * len(parents)))
+        for name, parents in families
+    )
+
+
+def main() -> None:
+    start_python = partial(subprocess.run, [sys.executable, "-c", "import explainaway"], check=True)
+    report("Start Python and import explainaway", start_python)
+    for name in ("alarm", "hepar2", "win95pts"):
+        report(f"Slider move on {name}", partial(slider_move, ea.load(classics()[name])), 100)
+    sure = [[0.995, 0.005], [0.5, 0.5]]
+    report("MAX prediction, 60 Pred variables", lambda: fan(60, sure).max.predict({"H": "yes"}))
+    report("Size and update, 1,500 hard observations", hard_observations)
+    report("Read link.bif", partial(ea.read_network, classics()["link"]))
+    with tempfile.TemporaryDirectory() as folder:
+        for suffix in (".bif", ".xmlbif", ".xdsl", ".net"):
+            for count in (800, 8000):
+                ea.write_network(chain(count), path := Path(folder, f"chain{suffix}"))
+                size = f"{count:,} variables, {path.stat().st_size / 1e6:.1f} MB"
+                report(f"Read {suffix}, {size}", partial(ea.read_network, path))
+
+
+if __name__ == "__main__":
+    main()
