@@ -25,6 +25,8 @@ def any_command(chance, visitor):
         [*(session.reading.level.hyp if side == "belief" else session.reading.level.pred), ""]
     )
     kind = pick(["update", "revise", "revise_model", "add_observation", "intervene"])
+    if len(network) < 2 and index:
+        return "canvas", "add", {"at": [0, 0]}
     return pick(
         [
             ("canvas", "add", {"at": [chance.uniform(-500, 500), 0]}),
@@ -101,4 +103,4 @@ def run(seed, steps=40):
 
 @pytest.mark.parametrize("seed", range(18))
 def test_a_run_of_edits(seed):
-    assert run(seed) > 1
+    assert run(seed) > 5

@@ -75,6 +75,8 @@ def read(data: bytes, name: str) -> Scenario | Contents:
         if (suffix := suffix_of(name)) not in SUFFIXES[:-1]:
             hint = " Netica can save it as .dne." * (suffix == ".neta")
             raise BadFile(f"Its name must end in one of {', '.join(SUFFIXES[:-1])}.{hint}")
+        if not data.strip():
+            raise BadFile("It is empty.")
         data = _inflated(data) if data.startswith(b"\x1f\x8b") else data
         return Scenario.from_json(data) if suffix == ".json" else _contents(data, MODULES[suffix])
     except ExplainAwayError as error:

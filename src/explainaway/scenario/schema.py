@@ -84,7 +84,10 @@ def parse(data: bytes | str) -> SavedScenario:
     try:
         raw = json.loads(data, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise BadFile(f"Line {error.lineno}, column {error.colno}: {error.msg}.") from None
+        raise BadFile(
+            f"Line {error.lineno}, column {error.colno}: {error.msg}. A scenario is one JSON "
+            "object, without comments or a comma before a closing bracket."
+        ) from None
     except UnicodeDecodeError:
         raise BadFile("This is not UTF-8 text. Save it again with the encoding UTF-8.") from None
     except (RecursionError, ValueError):

@@ -4,7 +4,8 @@ export function number(value, digits = 3) {
   if (value == null) return "–";
   const own = Number(value);
   if (!Number.isFinite(own)) return own > 0 ? "∞" : "−∞";
-  const text = Math.abs(own).toFixed(digits);
+  // The nudge makes an exact half round the same way in every panel, whatever its last bits.
+  const text = (Math.abs(own) * (1 + 1e-13)).toFixed(digits);
   return own < 0 && Number(text) ? `−${text}` : text;
 }
 
