@@ -52,3 +52,16 @@ def test_a_scenario_too_long_for_a_link_is_offered_as_a_file(visit):
     tab.click("Share")
     expect(tab.page.get_by_role("dialog")).to_contain_text("Send it as a file")
     assert len(ea.Scenario.from_json(tab.download("Save as a file")).level.network) == 186
+
+
+def test_work_from_another_address_stays_kept_after_a_look_at_it(visit):
+    first = visit()
+    first.click("Apply the updated belief")
+    first.shows(1.480)
+    tab = visit("greeting", beside=first)
+    first.page.close()
+    for _ in range(2):
+        tab.click("Open", "Work kept in this browser…", "Open Disease test")
+        tab.shows(1.480)
+        tab.page.wait_for_timeout(500)  # in which the record moves to this tab
+        tab.click("New")

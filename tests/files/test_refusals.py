@@ -29,6 +29,7 @@ SAMPLES = {
         (".bif", "0.9, 0.1", "0,9 0,1", "needs 2 numbers but has 4. Write decimals with a point"),
         (".bif", "type discrete", "type continuous", r"Line 3: \w+ is a continuous variable"),
         (".bif", "probability (", "probability [", r"Line \d+: expected '\(', but found '\['"),
+        (".net", "| Soil", "| Soil Soil", "Soil is there twice"),
         (".net", "node Soil", "decision Soil", "Line 4: Soil is a decision node"),
         (".net", "node Soil", "discrete decision Soil", "Soil is a decision node"),
         (".net", "node Soil", "utility Soil", "Soil is a utility node"),
@@ -83,6 +84,20 @@ def huge_bif():
         (".net", lambda: "node A { states = " + "(1 " * 10**6, "64 brackets deep"),
         (".dne", lambda: "bnet A {" * 10**5, "64 brackets deep"),
         (".xml", lambda: "<a>" * 10**6, "64 elements deep"),
+        (
+            ".xml",
+            lambda: f'<!DOCTYPE a [<!ATTLIST b c CDATA "{"x" * 10**5}">]><a>' + "<b/>" * 10**5,
+            "too many attributes",
+        ),
+        (
+            ".dne",
+            lambda: (
+                f'define node A {{ kind = CONSTANT; title = "{"x" * 10**5}"; }}; bnet N {{'
+                + "node B (A) {};" * 5000
+                + "};"
+            ),
+            "32 MiB",
+        ),
         (".bif.gz", lambda: gzip.compress(bytes(2**20)) * 2**11, "32 MiB"),
     ],
 )

@@ -51,9 +51,10 @@ def test_hand_editing_is_harmless(encoding):
         ('"Rain": "no"', '"Rain": "snow"', "Rain has no state 'snow'"),
         ('"unchecked": [1, 2]', '"unchecked": [4]', "Wet has no row 4"),
         ('"n": 25', '"n": ' + "[" * 10**5, "nested too deeply"),
+        ('"Untouched"', '"Chance"', "Chance is there twice"),
         ("Pelouse", "\\ud83c", "title"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_wrong_key_or_value_is_named_with_its_place(old, new, message):
     with pytest.raises(ea.BadFile, match=message):

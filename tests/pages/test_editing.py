@@ -161,7 +161,7 @@ def paste(text):
             (
                 "keeper",
                 "restore",
-                {"model": "{}", "settings": "{}", "opened": "", "address": "", "undoable": True},
+                {"model": "{}", "settings": "{}", "opened": "", "undoable": True},
             ),
             "damaged",
         ),
@@ -194,3 +194,13 @@ def test_a_huge_table_needs_a_second_yes():
     assert len(rows(visitor, "C")) == 20
     visitor.do("canvas", "connect", arc=["B", "C"], confirmed=True)
     assert len(rows(visitor, "C")) == 400
+
+
+def test_a_held_arrow_key_is_one_move():
+    visitor = editing()
+    visitor.do("canvas", "move", positions=[["Wet", [0, 0]]])
+    for far in (10, 20, 30):
+        visitor.do("canvas", "nudge", names=["Wet"], by=[far, 0], gesture="held")
+    assert visitor.scenario.stages[0].positions["Wet"] == (30, 0)
+    visitor.do("workbench", "undo")
+    assert visitor.scenario.stages[0].positions["Wet"] == (0, 0)

@@ -25,10 +25,9 @@ from explainaway.hierarchy import Step, mismatch
 from explainaway.problems import Level, MaxError, Remedy, SumError
 from explainaway.product import Given, Product
 from explainaway.scenario import Scenario, Stage
+from explainaway.scenario.stage import CHANCE, THIS_LEVEL
 
 T = TypeVar("T")
-
-THIS_LEVEL, CHANCE = "This level", "Chance"
 
 # What is worth doing while a slider waits. A remedy past its limit is left to the background.
 _LIVE_WORK = 2**29

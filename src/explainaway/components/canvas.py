@@ -16,12 +16,12 @@ from explainaway.editing.rebuilding import pinned_down
 from explainaway.editing.renaming import rename_variable
 from explainaway.errors import ExplainAwayError, listing
 from explainaway.scenario import Stage
-from explainaway.scenario.layout import MOST_BARS, node_height, node_width, placed
+from explainaway.scenario.layout import MOST_BARS, caption, node_height, node_width, placed
 from explainaway.scenario.settings import Role, with_role
 from explainaway.scenario.stage import MAX_COORDINATE
 from explainaway.state import Notice, Session
 
-Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE / 10, le=MAX_COORDINATE / 10)]
+Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Spot = tuple[Coordinate, Coordinate]
 
 _HUGE_ROWS = 256
@@ -106,9 +106,13 @@ class NetworkCanvas(Part):
 
     @command
     def nudge(self, names: list[str], by: Spot, gesture: str) -> None:
-        at = placed(self.session.reading.level, self.session.reading.stage.positions)
-        moved = {name: (x + by[0], y + by[1]) for name, (x, y) in at.items() if name in names}
-        self._edit(lambda stage: variables.move(stage, moved), gesture)
+        def nudged(stage: Stage) -> Stage:
+            at = stage.positions.items()
+            return variables.move(
+                stage, {n: (x + by[0], y + by[1]) for n, (x, y) in at if n in names}
+            )
+
+        self._edit(nudged, gesture)
 
     @command
     def rename(self, name: str, text: str) -> None:
@@ -184,7 +188,7 @@ def _graph(stage: Stage) -> Json:
     nodes = [
         {
             "name": variable.name,
-            "label": variable.label or variable.name,
+            "label": caption(variable),
             "description": variable.description[:500],
             "states": variable.states,
             "role": level.role(variable.name),

@@ -2,16 +2,11 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import Annotated
 
 from markdown_it import MarkdownIt
-from pydantic import Field
 
-from explainaway.components.part import Json, Part, command
-from explainaway.editing.renaming import typed_name
+from explainaway.components.part import Json, Part, Text, command
 from explainaway.scenario import Scenario
-
-Notes = Annotated[str, Field(max_length=100_000)]
 
 # Raw HTML stays text, and without images nothing can be loaded from elsewhere.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
@@ -40,9 +35,9 @@ class NotesPanel(Part):
         }
 
     @command
-    def write(self, title: str, level: str, hint: Notes, notes: Notes) -> None:
+    def write(self, title: Text, level: Text, hint: Text, notes: Text) -> None:
         def written(scenario: Scenario) -> Scenario:
-            named = scenario.with_stage(self.session.focus, name=typed_name(level))
-            return replace(named, title=typed_name(title), hint=hint.strip(), notes=notes)
+            named = scenario.with_stage(self.session.focus, name=level)
+            return replace(named, title=title, hint=hint.strip(), notes=notes)
 
         self.session.edit(written)

@@ -9,10 +9,12 @@ from panel.viewable import Viewer
 from pydantic import Field, validate_call
 
 from explainaway.components.surface import Surface
+from explainaway.scenario.stage import MAX_TEXT
 from explainaway.state import Session
 
 Json = dict[str, Any]
 Sheets = dict[str, Callable[[], Json]]
+Text = Annotated[str, Field(max_length=MAX_TEXT)]
 Index = Annotated[int, Field(ge=0)]
 Method = TypeVar("Method", bound=Callable[..., Any])
 

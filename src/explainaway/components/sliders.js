@@ -75,7 +75,7 @@ function stateRow(part, group, row) {
 function variableGroup(part, group) {
   const observe = (observed) => part.send("observe", { variable: group.variable, observed });
   const canIgnore = part.view.side === "observed" && group.variable;
-  const title = h("span", { title: group.title }, group.title);
+  const title = h("span", { title: group.caption ?? group.title }, group.caption ?? group.title);
   return h(
     "div.variable",
     { key: group.variable, class: part.view.joint && "joint" },

@@ -19,9 +19,11 @@ from explainaway.errors import InvalidInput
 from explainaway.product import Product, certain, require_role
 from explainaway.rebalance import move_marginal, move_outcome
 from explainaway.scenario import Stage
+from explainaway.scenario.layout import caption
 from explainaway.scenario.roles import first_observation
 from explainaway.scenario.settings import only
 from explainaway.state import Notice, Session
+from explainaway.variable import Variable
 
 _JOINT = ""  # in the place of a variable's name, which is never empty
 _PAGE = 24
@@ -86,7 +88,10 @@ class _Sliders(Part):
         else:
             chosen = getattr(reading, self.choice) if is_max else {}
             names = list(states)[first : first + per_page]
-            groups = [self._group(name, states[name], product, chosen.get(name)) for name in names]
+            groups = [
+                self._group(reading.level.network[name], product, chosen.get(name))
+                for name in names
+            ]
         stage = reading.stage
         has_neighbour = not (reading.is_top if self.field == "belief" else reading.is_bottom)
         return {
@@ -102,13 +107,16 @@ class _Sliders(Part):
             "paging": {"first": first, "size": per_page, "count": count},
         }
 
-    def _group(
-        self, name: str, states: tuple[str, ...], product: Product, chosen: str | None
-    ) -> Json:
-        if name not in product:
-            return {"variable": name, "title": name, "rows": [], "states": states}
-        rows = self._rows(name, product.marginal(name).values, dict(enumerate(states)))
-        return {"variable": name, "title": name, "rows": rows, "chosen": chosen}
+    def _group(self, variable: Variable, product: Product, chosen: str | None) -> Json:
+        name, labels = variable.name, dict(enumerate(variable.states))
+        rows = self._rows(name, product.marginal(name).values, labels) if name in product else []
+        return {
+            "variable": name,
+            "title": name,
+            "caption": caption(variable),
+            "rows": rows,
+            "chosen": chosen,
+        }
 
     def _joint_group(self, joint: Distribution, first: int) -> Json:
         shown = range(first, min(first + _PAGE, joint.values.size))

@@ -1,12 +1,10 @@
 """The selected variable's states and table."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from explainaway import typed
-from explainaway.components.part import Index, Json, Part, Sheets, command
+from explainaway.components.part import Index, Json, Part, Sheets, Text, command
 from explainaway.components.sheet import column, row, section, sheet
 from explainaway.editing import states, tables
 from explainaway.editing.pasting import read_block
@@ -17,8 +15,6 @@ from explainaway.network import Network
 from explainaway.scenario import Scenario, Stage
 from explainaway.state import Session
 from explainaway.variable import Variable
-
-Text = Annotated[str, Field(max_length=10_000)]
 
 _MOST_ROWS, _MOST_CELLS = 64, 512
 

@@ -25,8 +25,8 @@ function isOpenElsewhere({ local }, id) {
 async function restore(part, id, undoable) {
   const work = await shelf.get(id);
   if (!work) return;
-  const { model, settings, opened, address } = work;
-  const { ok } = await part.send("restore", { model, settings, opened, address, undoable });
+  const { model, settings, opened } = work;
+  const { ok } = await part.send("restore", { model, settings, opened, undoable });
   if (!ok) return;
   const stored = store(part);
   Promise.all([stored, isOpenElsewhere(part, id)]).then(
@@ -47,18 +47,14 @@ async function store(part) {
   const previous = local.stored;
   local.stored = { ...view, bulk: isWorthKeeping && fixed };
   try {
-    if (new Blob([fixed.model, fixed.opened]).size > part.other("workbench").fixed.mostBytes) {
+    fixed.bytes ??= new Blob([fixed.model, fixed.opened]).size;
+    if (isWorthKeeping && fixed.bytes > part.other("workbench").fixed.mostBytes)
       return complain(part, "it is too large");
-    }
     for (const storage of [sessionStorage, localStorage])
       storage.setItem(pointer(part), isWorthKeeping ? view.id : "");
-    const { id, address, title, settings } = view;
+    const { id, title, settings } = view;
     if (isWorthKeeping)
-      await shelf.put(
-        { id, address, title, settings, time: Date.now() },
-        fixed,
-        previous?.bulk !== fixed,
-      );
+      await shelf.put({ id, title, settings, time: Date.now() }, fixed, previous?.bulk !== fixed);
     else if (previous?.id === id && previous.bulk) await shelf.remove(id);
     // Something that was only looked at can be opened again from where it came.
     if (previous?.bulk && previous.id !== id && !previous.isEdited) await shelf.remove(previous.id);

@@ -51,7 +51,7 @@ class Keeper(Part):
         if stored != self._stored:
             heading = saved_heading(scenario.title, scenario.hint, scenario.notes, scenario.variant)
             model = heading | {"levels": [saved_model(stage) for stage in scenario.stages]}
-            original = "" if opened is self._home else opened.to_json()
+            original = opened.to_json()
             self._stored, self._bulk = (
                 stored,
                 {"model": to_json(model).decode(), "opened": original},
@@ -64,7 +64,6 @@ class Keeper(Part):
         model: JsonText[Json],
         settings: JsonText[Json],
         opened: str,
-        address: str,
         undoable: bool,
     ) -> None:
         try:
@@ -72,8 +71,8 @@ class Keeper(Part):
         except (KeyError, TypeError, ValueError):
             raise BadFile("The work stored in this browser is damaged.") from None
         scenario = Scenario.from_json(json.dumps(model | settings | {"levels": levels}))
-        original = self._home if address == self._address else scenario
-        self.session.open(Scenario.from_json(opened) if opened else original, edited=scenario)
+        original = Scenario.from_json(opened)
+        self.session.open(self._home if original == self._home else original, edited=scenario)
         if not undoable:
             self.session.history.past.clear()
         if scenario != self.session.opening.scenario:

@@ -8,10 +8,12 @@ from immutabledict import immutabledict
 
 from explainaway.editing.arcs import remove_arcs
 from explainaway.editing.rebuilding import rebuilt, unchecked_rows
+from explainaway.errors import InvalidInput
 from explainaway.scenario import Stage
 from explainaway.scenario.layout import node_width, placed, tidy
 from explainaway.scenario.settings import with_role
 from explainaway.scenario.stack import unused
+from explainaway.scenario.stage import MAX_COORDINATE
 from explainaway.variable import Point, Variable
 
 
@@ -24,6 +26,8 @@ def add_variable(stage: Stage, at: Point) -> Stage:
 
 def move(stage: Stage, positions: Mapping[str, Point]) -> Stage:
     stage.level.network.states(positions)  # refuses an unknown name
+    if any(abs(own) > MAX_COORDINATE for at in positions.values() for own in at):
+        raise InvalidInput("That is beyond the edge of the canvas. Tidy the layout first.")
     return replace(stage, positions=immutabledict({**stage.positions, **positions}))
 
 

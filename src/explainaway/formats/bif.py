@@ -32,7 +32,7 @@ from explainaway.network import Network
 
 _GRAMMAR = r"""
 start: (network | variable | probability)*
-network: "network"i NAME* "{" PROPERTY* "}"
+network: "network"i NAME~0..20 "{" PROPERTY* "}"
 variable: "variable"i NAME "{" (PROPERTY | kind)* "}"
 kind: "type"i NAME "[" COUNT "]" "{" STATE* "}" ";"?
     | "type"i NAME ";"

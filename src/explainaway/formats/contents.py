@@ -11,7 +11,7 @@ from explainaway.effort import MAX_AXES
 from explainaway.errors import BadFile, TooLarge, listing
 from explainaway.files import require_network_size
 from explainaway.network import Network
-from explainaway.variable import Point, Variable
+from explainaway.variable import Point, Variable, distinct_names
 
 States = Mapping[str, Sequence[str]]
 Numbers = Floats | Callable[[States], Floats]
@@ -103,6 +103,7 @@ def _shape(node: Node, states: States) -> tuple[int, ...]:
         raise at_line(node.line, f"{node.name} has no states.")
     if unknown := [parent for parent in node.parents if parent not in states]:
         raise at_line(node.line, f"{node.name} has the parent {unknown[0]}, which is not declared.")
+    distinct_names(node.parents, f"The parents of {node.name}")
     if len(node.parents) >= MAX_AXES:
         raise TooLarge(f"{node.name} has more than the limit of {MAX_AXES - 1} parents.")
     return tuple(len(states[name]) for name in (*node.parents, node.name))

@@ -14,7 +14,7 @@ from lark import Lark, Token, Transformer
 
 from explainaway.arrays import Floats
 from explainaway.errors import BadFile, listing
-from explainaway.files import require_network_size
+from explainaway.files import require_network_size, require_size
 from explainaway.formats.contents import (
     Contents,
     Node,
@@ -38,10 +38,10 @@ from explainaway.formats.text import (
 
 _GRAMMAR = r"""
 start: object*
-object: NAME+ bases "{" (field | object)* "}" ";"?
+object: NAME~1..3 bases "{" (field | object)* "}" ";"?
 bases: ("(" NAME ("," NAME)* ")")?
 field: NAME "=" (list | STRING+ | NAME | inline)? ";"
-inline: NAME+ "{" (field | object)* "}"
+inline: NAME~1..3 "{" (field | object)* "}"
 list: "(" (RUN | STRING | list)* ")"
 
 NAME: /(?:[^\s(){};=,"\/]|\/(?![\/*]))++/
@@ -103,9 +103,11 @@ def read(text: str) -> Contents:
     classes: dict[str, Fields] = {}
     for own in (*file.all("define"), *net.all("define")):
         classes[own.words[-1]] = _inherited(own, classes)
-    nodes, constants, remarks, states = [], {}, list[str](), 0
+    nodes, constants, remarks, states, length = [], {}, list[str](), 0, 0
     for own in net.all("node"):
         fields, name = _inherited(own, classes), own.words[-1]
+        length += sum(len(token) for value in fields.values() for token in value)
+        require_size(length, "With what its nodes inherit, it")
         if _word(fields, "kind") == "constant":
             constants[str(name)] = "\n\n".join(
                 filter(None, (_text(fields, k) for k in ("title", "comment")))
@@ -130,7 +132,7 @@ def read(text: str) -> Contents:
 
 def _inherited(own: _Object, classes: Mapping[str, Fields]) -> Fields:
     fields: Fields = {}
-    for base in own.bases:
+    for base in dict.fromkeys(own.bases):
         if base not in classes:
             raise at_line(base.line, f"{base} is not defined.")
         for key, value in classes[base].items():

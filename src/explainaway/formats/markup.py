@@ -13,6 +13,7 @@ from explainaway.files import MAX_NESTING, MAX_XML_ELEMENTS, require_network_siz
 from explainaway.formats.contents import at_line
 
 _VARIABLES: Collection[str] = ("variable", "cpt", "deterministic")
+_MOST_DECLARED = 2000  # characters
 _LINE = "#line"  # no attribute in a file can have this name
 
 
@@ -20,7 +21,17 @@ class _Builder(TreeBuilder):
     """Names lose their namespace and their capitals."""
 
     parser: DefusedXMLParser
-    depth = elements = variables = 0
+    depth = elements = variables = declarations = 0
+
+    def declared(self, *texts: object) -> None:
+        """Namespaces and attribute defaults repeat for each element, so they must be small."""
+        self.declarations += sum(len(own) for own in texts if isinstance(own, str))
+        if self.declarations > _MOST_DECLARED:
+            raise TooLarge("Its XML declares too many attributes, or too long a namespace.")
+
+    def namespace(self, _: str | None, address: str | None) -> None:
+        if len(address or "") > _MOST_DECLARED:
+            self.declared(address)
 
     def start(self, tag: str, attributes: dict[str, str], /) -> Element:
         tag, line = _plain(tag), self.parser.parser.CurrentLineNumber
@@ -46,6 +57,9 @@ def _plain(name: str) -> str:
 def parse(text: str) -> Element:
     builder = _Builder()
     builder.parser = DefusedXMLParser(target=builder)
+    expat = builder.parser.parser
+    expat.AttlistDeclHandler = builder.declared
+    expat.StartNamespaceDeclHandler = builder.namespace
     # The text is decoded already, and without its declaration it may start with empty lines.
     undeclared = re.sub(r"\A(\s*+)<\?xml\s[^>\n]*>", r"\1", text)
     try:

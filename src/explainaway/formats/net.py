@@ -42,8 +42,8 @@ _GRAMMAR = r"""
 ?start: body | "class"i NAME "{" body "}" -> wrapped
 body: (attribute | net | node | other | potential)*
 net: "net"i NAME? attributes
-node: NAME* "node"i NAME attributes
-other: NAME* KIND NAME attributes | INSTANCE NAME ":" NAME RAW attributes
+node: NAME~0..2 "node"i NAME attributes
+other: NAME~0..2 KIND NAME attributes | INSTANCE NAME ":" NAME RAW attributes
 potential: "potential"i "(" names ("|" names)? ")" attributes
 names: MEMBER*
 attributes: "{" attribute* "}"

@@ -17,8 +17,16 @@ _COLUMN_GAP, _ROW_GAP = 22, 46
 _MOST_STRETCH = 6
 
 
+def caption(variable: Variable) -> str:
+    """The name by which the panels know it, and its label if that says more."""
+    name, label = variable.name, variable.label
+    if "".join(filter(str.isalnum, label)).lower() == "".join(filter(str.isalnum, name)).lower():
+        return label or name
+    return f"{name} · {label}" if label else name
+
+
 def node_width(variable: Variable) -> int:
-    name, state = len(variable.label or variable.name), max(map(len, variable.states))
+    name, state = len(caption(variable)), max(map(len, variable.states))
     return min(_WIDEST, max(_NARROWEST, 18 * name + 10, 8 * state + 108))
 
 

@@ -16,7 +16,7 @@ from explainaway.problems import Level, draft
 from explainaway.problems.model_revision.parameters import Parameter, check_parameter
 from explainaway.product import Product, as_product, require_role
 from explainaway.scenario.schema import FORMAT, VERSION, SavedLevel, SavedPart, SavedRival, parse
-from explainaway.scenario.stage import Rival, Stage
+from explainaway.scenario.stage import CHANCE, THIS_LEVEL, Rival, Stage
 from explainaway.variable import Variable, distinct_names
 
 Json = dict[str, Any]
@@ -156,6 +156,8 @@ def _stage(saved: SavedLevel, place: str) -> Stage:
         level.belief(saved.held)
     with _at(f"{place}.seen"):
         level.observation(saved.seen)
+    with _at(f"{place}.rivals"):
+        distinct_names([THIS_LEVEL, CHANCE, *(own.name for own in saved.rivals)], "The names")
     intermediate = dict.fromkeys(level.intermediate)
     for key, names in (("observable", saved.observable), ("actionable", saved.actionable)):
         with _at(f"{place}.{key}"):

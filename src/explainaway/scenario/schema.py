@@ -8,12 +8,12 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from explainaway.errors import BadFile
 from explainaway.files import MAX_VARIABLES
-from explainaway.scenario.stage import MAX_COORDINATE, MAX_LEVELS, MAX_N, MAX_RIVALS
+from explainaway.scenario.stage import MAX_COORDINATE, MAX_LEVELS, MAX_N, MAX_RIVALS, MAX_TEXT
 
 FORMAT = "explainaway"
 VERSION = 1
 
-Text = Annotated[str, Field(max_length=2**20)]
+Text = Annotated[str, Field(max_length=MAX_TEXT)]
 Names = Annotated[list[Text], Field(fail_fast=True)]
 Values = dict[Text, Text]
 Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]

@@ -14,8 +14,11 @@ from explainaway.problems.model_revision import Parameter
 from explainaway.product import Product
 from explainaway.variable import Point
 
+THIS_LEVEL, CHANCE = "This level", "Chance"  # the rivals that every level has
+
 MAX_LEVELS = 32
 MAX_RIVALS = 24
+MAX_TEXT = 2**20
 MAX_N = 10**9
 MAX_COORDINATE = 1e7
 

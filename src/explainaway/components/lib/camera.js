@@ -28,3 +28,16 @@ export function panned(camera, dx, dy) {
 export function toNetwork(camera, [x, y]) {
   return [(x - camera.x) / camera.scale, (y - camera.y) / camera.scale];
 }
+
+/** Whether all of a variable is in view. */
+export function shows(camera, size, node) {
+  const box = bounds([node], 0);
+  const [left, top] = toNetwork(camera, [0, 0]);
+  const [right, bottom] = toNetwork(camera, [size.width, size.height]);
+  return (
+    box.left >= left &&
+    box.top >= top &&
+    box.left + box.width <= right &&
+    box.top + box.height <= bottom
+  );
+}

@@ -1,6 +1,6 @@
 // What can be done on the canvas. The toolbar, the keys and the list of shortcuts all come from here.
 
-import { toNetwork, zoomed } from "explainaway/camera";
+import { shows, toNetwork, zoomed } from "explainaway/camera";
 import { ROLE_NAMES } from "explainaway/drawing";
 import { contains } from "explainaway/geometry";
 import { uniqueId } from "explainaway/link";
@@ -58,13 +58,19 @@ export function actionsOf(part, camera, size) {
     if (result) part.set({ warning: { text: result, request } });
     else if (ok && request.reverse && arc) part.set({ names: [], arc: [arc[1], arc[0]] });
   };
-  const add = async (at = freeSpot(part.fixed.nodes, toNetwork(camera, centre))) => {
+  const add = async (chosen) => {
+    const at = chosen ?? freeSpot(part.fixed.nodes, toNetwork(camera, centre));
     const { result } = await edit("add", { at: at.map(Math.round) });
-    if (result) part.set({ names: [result], arc: null, renaming: result });
+    if (!result) return;
+    part.set({ names: [result], arc: null, renaming: result });
+    if (!chosen && !shows(camera, size, part.fixed.nodes.at(-1))) part.set({ camera: null });
   };
   const duplicate = async () => {
     const { result } = await edit("duplicate", { names });
-    if (result) choose(part, result);
+    if (!result) return;
+    choose(part, result);
+    const copies = part.fixed.nodes.slice(-result.length);
+    if (!copies.every((node) => shows(camera, size, node))) part.set({ camera: null });
   };
   const openTable = (name = names[0] ?? arc[1]) => edit("select", { name, open_table: true });
   const joins = (own) => names.length === 2 && own.every((name) => names.includes(name));

@@ -115,7 +115,10 @@ function columnsOfBars(node, values, observed) {
   const name = {
     x: node.width / 2,
     y: 28,
-    size: 28,
+    size: Math.max(
+      20,
+      Math.min(28, (28 * 1.2 * (node.width - 8)) / textWidth(node.label, 28, 600)),
+    ),
     weight: 600,
     room: node.width - 8,
     "text-anchor": "middle",
@@ -159,7 +162,7 @@ export function nodeShape(node, values, observed, { isFar, mostBars }) {
     h(
       "title",
       {},
-      [`${node.name} (${ROLE_NAMES[node.role]})`, node.description, ...summary]
+      [`${node.label} (${ROLE_NAMES[node.role]})`, node.description, ...summary]
         .filter(Boolean)
         .join("\n"),
     ),

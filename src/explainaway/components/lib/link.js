@@ -28,7 +28,9 @@ export function connect(model, onNews) {
 
   model.on("msg:custom", (text) => {
     const reply = JSON.parse(text);
-    const answered = reply.id && reply.id === inFlight?.message.id ? inFlight : null;
+    // A message that Python could not even read is refused without its id.
+    const isAnswer = reply.id ? reply.id === inFlight?.message.id : reply.ok === false;
+    const answered = isAnswer ? inFlight : null;
     if (answered) inFlight = null;
     dispatch();
     onNews(reply, answered?.message);
