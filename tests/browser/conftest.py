@@ -6,7 +6,8 @@ from playwright.sync_api import sync_playwright
 from tests.browser.driving import QUIET, Tab, find_browser, free_port, serving
 
 
-@pytest.fixture(scope="package")
+# Not for the whole run: while Playwright is open its event loop runs, which other tests would see.
+@pytest.fixture(scope="module")
 def browser():
     if not (path := find_browser()):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
@@ -16,7 +17,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def server(browser):
     with serving(free_port()) as address:
         yield address

@@ -84,6 +84,8 @@ def test_selecting_moving_copying_reversing_and_deleting(visit):
     expect(tab.node("Voice")).to_have_attribute("transform", tidy)
     tab.click("Fit")
     tab.page.mouse.click(*spot(tab.canvas.locator("[data-from=Setting][data-to=Light] .line")))
+    tab.click("States and table")
+    expect(tab.labelled("Table of Light")).to_be_visible()
     tab.click("Reverse the arc")
     expect(tab.canvas.locator("[data-from=Light][data-to=Setting]")).to_have_count(1)
     tab.shows(1.949)

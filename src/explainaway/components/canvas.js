@@ -18,7 +18,7 @@ function catchUp({ view, fixed, local }) {
   }
   if (local.followed !== view.selected) {
     local.followed = view.selected;
-    if (view.selected && !local.names.includes(view.selected)) {
+    if (view.selected && !local.asked && !local.names.includes(view.selected)) {
       Object.assign(local, { names: [view.selected], arc: null });
     }
   }

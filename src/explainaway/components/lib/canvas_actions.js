@@ -17,10 +17,13 @@ export function selection({ fixed, local }) {
   };
 }
 
-export function choose(part, names, arc = null) {
+export async function choose(part, names, arc = null) {
   part.set({ names, arc });
   const name = arc?.[1] ?? names.at(-1);
-  if (name) part.send("select", { name }, "select");
+  if (!name) return;
+  const asked = (part.local.asked = { name });
+  await part.send("select", { name }, "select");
+  if (part.local.asked === asked) part.local.asked = null;
 }
 
 export function toggle(part, name) {
