@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python>=3.11,<3.15 # as far as pgmpy goes
   - pip
   # The rest comes by pip, because conda-forge's pgmpy lags behind.
   - pip:
