@@ -184,3 +184,27 @@ def test_names_stay_text_on_the_page_and_in_exports(visit):
     table = list(csv.reader(io.StringIO(tab.download("Marginals as CSV").decode("utf-8-sig"))))
     assert table[3][:2] == [name, "'=1+1"]
     assert float(table[3][2]) == pytest.approx(0.0585)
+
+
+def test_a_name_typed_before_the_server_answers_is_the_name(visit):
+    tab, held = visit(), []
+
+    def relay(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda text: held.append((server, text)) if held else server.send(text))
+
+    tab.page.route_web_socket(lambda _: True, relay)
+    tab.page.reload()
+    blank(tab)
+    for at, early, late in (SPOTS["Rain"], "Rain\n", ""), (SPOTS["Wet"], "Wet p", "ath\n"):
+        held.append(None)
+        tab.page.mouse.dblclick(*spot(tab.canvas, *at))
+        tab.page.keyboard.type(early)
+        expect(tab.notice).to_have_text("Working…")
+        for server, text in held[1:]:
+            server.send(text)
+        held.clear()
+        if late:
+            expect(tab.labelled("Name of the variable")).to_have_value(early)
+        tab.page.keyboard.type(late)
+        expect(tab.node((early + late).strip())).to_be_visible()

@@ -16,6 +16,23 @@ def test_work_survives_a_reload_until_it_is_reset(visit):
     tab.shows(2.572)
     tab.page.reload()
     tab.shows(2.572)
+    tab.click("Open", "Work kept in this browser…", "Open Disease test")
+    tab.shows(1.480)
+
+
+def test_notes_being_typed_and_the_page_survive_a_reload(visit):
+    tab = visit()
+    notes = tab.page.get_by_test_id("notes").locator(".body")
+    tab.click("Edit the title and notes")
+    tab.page.get_by_label("Notes, in Markdown").fill("")
+    tab.page.keyboard.type("Half a thought")
+    expect(notes).to_have_text("Half a thought")
+    tab.page.reload()
+    expect(notes).to_have_text("Half a thought")
+    tab.click("Cost")
+    expect(tab.button("Cost")).to_have_attribute("aria-current", "page")
+    tab.page.reload()
+    expect(tab.button("Cost")).to_have_attribute("aria-current", "page")
 
 
 def test_two_tabs_keep_their_own_work(visit):

@@ -204,3 +204,12 @@ def test_a_held_arrow_key_is_one_move():
     assert visitor.scenario.stages[0].positions["Wet"] == (30, 0)
     visitor.do("workbench", "undo")
     assert visitor.scenario.stages[0].positions["Wet"] == (0, 0)
+
+
+def test_a_table_typed_column_by_column_keeps_every_number():
+    wanted = [[0.2, 0.3, 0.4, 0.1], [0.5, 0.1, 0.15, 0.25]]
+    visitor = editing(one_arc([0.5, 0.5], [[0.25] * 4] * 2))
+    for column, row in np.ndindex(4, 2):
+        text = str(wanted[row][column])
+        visitor.do("table", "enter", name="P", row=row, column=column, text=text)
+    assert rows(visitor, "P").tolist() == wanted

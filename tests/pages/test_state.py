@@ -48,3 +48,41 @@ def test_a_slow_answer_reports_progress_can_be_cancelled_and_is_never_stale():
         return background.results
 
     assert asyncio.run(asyncio.wait_for(story(), 60)) == {"answer": "new"}
+
+
+def test_a_variable_that_is_observed_again_gets_its_observation_back():
+    visitor = Visitor(ea.gallery.load("greeting"))
+    visitor.do("observed", "observe_prediction")
+    joint = visitor.workbench.observed
+    for observed in False, True:
+        visitor.do("observed", "observe", variable="Hand", observed=observed)
+    assert visitor.workbench.observed == joint
+    visitor.do("observed", "observe", variable="Hand", observed=False)
+    visitor.do("observed", "pick", variable="Face", index=0)
+    visitor.do("observed", "observe", variable="Hand", observed=True)
+    assert visitor.workbench.observed.marginal("Hand") == joint.marginal("Hand")
+    assert visitor.workbench.observed.marginal("Face").values[0] == 1
+
+
+def test_an_edit_ends_play_and_a_late_step_is_no_fault():
+    visitor = Visitor(ea.gallery.load("three-levels"))
+    visitor.do("workbench", "go", page="hierarchy")
+    assert {visitor.do("hierarchy", "step", gesture="play") for _ in range(8)} == {"going"}
+    visitor.do("workbench", "undo")
+    visitor.do("workbench", "go", page="level")
+    assert visitor.do("hierarchy", "step", gesture="play") == "interrupted"
+    assert visitor.scenario == ea.gallery.load("three-levels")
+
+
+def test_a_broken_hierarchy_names_its_levels():
+    visitor = Visitor(ea.gallery.load("three-levels"))
+    visitor.do("canvas", "set_role", names=["Animal"], role="int")
+    assert visitor.views["observed"]["isCutOff"]
+    visitor.do("workbench", "go", page="hierarchy")
+    assert "must be Hyp in Object" in visitor.views["hierarchy"]["reason"]
+
+
+def test_a_level_opens_at_a_finite_error():
+    copies = [ea.Variable(name, ["a", "b"], ["H"], [[1, 0], [0, 1]]) for name in "XY"]
+    network = ea.Network([ea.Variable("H", ["a", "b"], [], [0.5, 0.5]), *copies])
+    assert Visitor(ea.Level(network, ["H"], ["X", "Y"])).views["error"]["size"] == 0

@@ -1,15 +1,28 @@
 """What a half-built level still needs."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from explainaway.errors import listing
 from explainaway.hierarchy import mismatch
-from explainaway.scenario import Scenario
+from explainaway.scenario import Scenario, Stage
 
 
 class Missing(NamedTuple):
     text: str
     needs_roles: bool = False
+
+
+def broken_link(stages: Sequence[Stage]) -> str | None:
+    """Why one of these levels does not join the next."""
+    for upper, lower in pairwise(stages):
+        if reason := mismatch(upper.level.pred_states, lower.level.hyp_states):
+            return (
+                f"Pred in {upper.name} must be Hyp in {lower.name}, but {reason}. "
+                "Give both levels these variables and roles, or undo."
+            )
+    return None
 
 
 def missing(scenario: Scenario, place: int) -> Missing | None:
@@ -25,11 +38,8 @@ def missing(scenario: Scenario, place: int) -> Missing | None:
     reached = set(network.ancestry(level.pred))
     if idle := [name for name in level.hyp if name not in reached]:
         return Missing(f"No arcs lead from {listing(idle, 4)} to a Pred variable yet.")
-    for upper, lower in zip(
-        stages[max(0, place - 1) : place + 1], stages[max(1, place) :], strict=False
-    ):
-        if reason := mismatch(upper.level.pred_states, lower.level.hyp_states):
-            return Missing(f"Pred in {upper.name} must be Hyp in {lower.name}, but {reason}.")
+    if reason := broken_link(stages[max(0, place - 1) : place + 2]):
+        return Missing(reason)
     if unchecked := stages[place].unchecked:
         return Missing(f"Look over the marked rows in the tables of {listing(unchecked, 4)}.")
     return None

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from immutabledict import immutabledict
 
+from explainaway.answers.missing import broken_link
 from explainaway.answers.question import (
     Kind,
     Question,
@@ -20,7 +21,7 @@ from explainaway.answers.question import (
 from explainaway.averaging import Average, average, chance
 from explainaway.distribution import Distribution
 from explainaway.effort import Meter
-from explainaway.errors import Cancelled, ExplainAwayError, InvalidInput, TooLarge
+from explainaway.errors import Cancelled, ExplainAwayError, InvalidInput, InvalidNetwork, TooLarge
 from explainaway.hierarchy import Step, mismatch
 from explainaway.problems import Level, MaxError, Remedy, SumError
 from explainaway.product import Given, Product
@@ -67,6 +68,8 @@ class Sweep:
         beliefs: list[Given] = []
 
         def run() -> None:
+            if reason := broken_link(scenario.stages):
+                raise InvalidNetwork(reason)
             top, bottom = Reading(scenario, 0), Reading(scenario, len(scenario.stages) - 1)
             is_sum = scenario.variant == "sum"
             belief: Given = top.belief if is_sum else top.held

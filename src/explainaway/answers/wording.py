@@ -29,7 +29,12 @@ PAPER_NAMES: dict[Kind, str] = {
 def size_in_words(size: float, variant: Variant) -> str:
     if variant == "max":
         return f"{size:.0f} mismatch" + "es" * (size != 1)
-    return "∞ bits" if math.isinf(size) else f"{size:.3f} bits"
+    return "∞ bits" if math.isinf(size) else f"{_figure(size)} bits"
+
+
+def _figure(value: float) -> str:
+    """The nudge rounds an exact half upwards whatever its last bits, as the page does."""
+    return f"{value * (1 + 1e-13):.3f}"
 
 
 def sentence(question: Question, kind: Kind, remedy: Remedy[Any]) -> str:
@@ -43,7 +48,7 @@ def sentence(question: Question, kind: Kind, remedy: Remedy[Any]) -> str:
             return "No change to the marked entries does better."
         first, *others = remedy.changes
         more = f", and {len(others)} more" if others else ""
-        return f"Change {first.entry} from {first.before:.3f} to {first.after:.3f}{more}."
+        return f"Change {first.entry} from {_figure(first.before)} to {_figure(first.after)}{more}."
     lead = "Weigh the observation against the prior" if kind == "update" else "Ignore the prior"
     if question.variant == "max":
         verb = "keep" if remedy.value == question.held else "hold"
@@ -58,15 +63,19 @@ def _largest_rise(question: Question, new: Distribution) -> str:
     if after[index] - before[index] < 5e-4:
         return "the belief hardly moves"
     outcome = in_words(outcome_at(new.states, index))
-    return f"{outcome} goes from {before[index]:.3f} to {after[index]:.3f}"
+    subject = f"({outcome})" if len(new.states) > 1 else outcome
+    return f"{subject} goes from {_figure(before[index])} to {_figure(after[index])}"
 
 
 def caveat(question: Question, kind: Kind, remedy: Remedy[Any]) -> str:
     """Whatever keeps this from being the one proven best answer."""
     notes = []
     if not remedy.optimal:
-        lowest = size_in_words(remedy.size - remedy.gap, question.variant)
-        notes.append(f"Best found, not proven best: no answer is below {lowest}.")
+        lowest = (
+            math.floor(1000 * (remedy.size - remedy.gap)) / 1000 if remedy.gap < math.inf else 0
+        )
+        bound = f": no answer is below {size_in_words(lowest, question.variant)}" * (lowest > 0)
+        notes.append(f"Best found, not proven best{bound}.")
     if remedy.ties:
         endless = question.variant == "sum" and kind in ("revise", "revise_model")
         taken = "the most even" if kind == "revise" else "the smallest change found"

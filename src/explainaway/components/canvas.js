@@ -102,6 +102,10 @@ function nameField(part, node, camera) {
   const style = `left: ${camera.x + x * camera.scale}px; top: ${camera.y + y * camera.scale}px; width: ${width}px`;
   const close = () => part.local.renaming === node.name && part.set({ renaming: null });
   const rename = (text) => part.send("rename", { name: node.name, text });
+  const begin = (el) => {
+    el.focus();
+    if (part.local.typed) Object.assign(el, { value: part.local.typed, isBeingTyped: true });
+  };
   return h(
     "div.renaming",
     {
@@ -113,7 +117,7 @@ function nameField(part, node, camera) {
         part.element.querySelector(".network").focus();
       },
     },
-    field("Name of the variable", node.name, rename, { mounted: (el) => el.focus() }),
+    field("Name of the variable", node.name, rename, { mounted: begin }),
   );
 }
 

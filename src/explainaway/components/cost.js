@@ -45,7 +45,8 @@ export default function cost({ view, send }) {
             h(
               "p.aside",
               {},
-              "Counted work is the number of table entries that the engine touches, starting from nothing. The orders of growth are Kwisthout and van Rooij’s, and leave out constant factors. † The paper names the parameter that must be small; the formula is our reading.",
+              "Counted work is the number of table entries that the engine touches, starting from nothing. The orders of growth are Kwisthout and van Rooij’s, and leave out constant factors. ",
+              view.sheet.note,
             ),
           ]
         : reason(view.reason || "Counting…"),

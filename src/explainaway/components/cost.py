@@ -18,6 +18,7 @@ PROBLEM_NAMES: dict[str, str] = {
     "size": "Error size",
     **{kind: name.capitalize() for kind, name in PAPER_NAMES.items()},
 }
+_OUR_READING = "† The paper names the parameter that must be small; the formula is our reading."
 
 
 class CostTable(Part):
@@ -48,7 +49,7 @@ class CostTable(Part):
         rows = [self._row(problem, parameters) for problem in PROBLEMS]
         return status | {
             "parameters": asdict(parameters),
-            "sheet": sheet("Cost of each problem", columns, section("", rows)),
+            "sheet": sheet("Cost of each problem", columns, section("", rows), note=_OUR_READING),
         }
 
     def _row(self, problem: Problem, parameters: Parameters) -> Json:

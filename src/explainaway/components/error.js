@@ -44,6 +44,7 @@ export default function error({ view }) {
       "div.body",
       {},
       view.before != null &&
+        size(view.before) !== size(view.size) &&
         h(
           "p.before",
           { "data-testid": "size-before" },

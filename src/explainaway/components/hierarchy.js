@@ -13,10 +13,9 @@ async function play(part) {
   part.set({ run });
   while (part.local.run === run && part.element.querySelector(".stack")) {
     const reply = await part.send("step", { gesture: run });
-    if (!reply.result) {
-      if (reply.ok) part.notify("Settled: another sweep would change no error size.", false);
-      break;
-    }
+    if (reply.result === "settled")
+      part.notify("Settled: another sweep would change no error size.", false);
+    if (reply.result !== "going") break;
     await new Promise((resolve) => setTimeout(resolve, BEAT_MS));
   }
   if (part.local.run === run) part.set({ run: null });
@@ -57,6 +56,12 @@ function levelCard({ view, send }, level, place, active) {
       }),
     ),
     h("div.sides", {}, sheetTable(level.beliefs), sheetTable(level.predictions)),
+    level.apart &&
+      h(
+        "footer.aside",
+        {},
+        "The Level page has values of its own for this level. A sweep does not use them.",
+      ),
   );
 }
 
@@ -91,7 +96,7 @@ function history({ history: sweeps, levels, max }) {
     title: "Error at each level, sweep by sweep",
     width: 320,
     height: 260,
-    x: { label: "Sweeps completed before", ticks: ticksTo(Math.max(4, sweeps.length - 1), 1) },
+    x: { label: "Sweeps completed", ticks: ticksTo(Math.max(4, sweeps.length - 1), 1) },
     y: { label: max ? "Mismatches" : "Error (bits)", ticks: ticksTo(most, max ? 1 : 0) },
     series,
   });

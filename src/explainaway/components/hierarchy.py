@@ -26,6 +26,7 @@ class HierarchyStack(Part):
         super().__init__(session)
         self._stepped: Scenario | None = None
         self._phase = 0
+        self._run: str | None = None
         self._sizes: list[list[float]] = []
 
     @property
@@ -48,6 +49,8 @@ class HierarchyStack(Part):
                     "name": stage.name,
                     "rule": stage.rule,
                     "size": getattr(error, "size", None),
+                    "apart": (place > 0 and bool(stage.belief or stage.held))
+                    or (place < count - 1 and bool(stage.observed or stage.seen)),
                     "kept": stack.why_needed(scenario, place),
                     "beliefs": self._beliefs(stage.level, stage.rule, belief, step),
                     "predictions": self._predictions(
@@ -136,10 +139,13 @@ class HierarchyStack(Part):
         return abridged(sheet(title, columns, section("", rows, total)))
 
     @command
-    def step(self, gesture: str | None = None) -> bool:
-        """Show the next phase; after the last, keep the top belief. False once settled."""
-        session = self.session
+    def step(self, gesture: str | None = None) -> Literal["going", "settled", "interrupted"]:
+        """Show the next phase; after the last, keep the top belief. One Play is one gesture."""
+        session, is_playing = self.session, gesture is not None and gesture == self._run
+        self._run = gesture
         if not self._is_stepping:
+            if is_playing:
+                return "interrupted"
             self._phase, self._sizes = 0, []
         elif self._phase == 2 * len(session.scenario.stages):
             sizes, before = self._present_sizes(), session.reading_at(0)
@@ -150,10 +156,10 @@ class HierarchyStack(Part):
             moved = zip(sizes, self._present_sizes(), strict=True)
             if all(abs(old - new) < 5e-5 for old, new in moved):
                 self._stepped, self._phase = session.scenario, 2 * len(session.scenario.stages)
-                return False
+                return "settled"
         self._stepped = session.scenario
         self._phase += 1
-        return True
+        return "going"
 
     @command
     def set_rule(self, place: Index, rule: Rule) -> None:

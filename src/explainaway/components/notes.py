@@ -35,9 +35,14 @@ class NotesPanel(Part):
         }
 
     @command
-    def write(self, title: Text, level: Text, hint: Text, notes: Text) -> None:
+    def write(
+        self, title: Text, level: Text, hint: Text, notes: Text, gesture: str | None = None
+    ) -> None:
         def written(scenario: Scenario) -> Scenario:
-            named = scenario.with_stage(self.session.focus, name=level)
-            return replace(named, title=title, hint=hint.strip(), notes=notes)
+            at = self.session.focus
+            named = scenario.with_stage(at, name=level.strip() or scenario.stages[at].name)
+            return replace(
+                named, title=title.strip() or named.title, hint=hint.strip(), notes=notes
+            )
 
-        self.session.edit(written)
+        self.session.edit(written, gesture)

@@ -9,7 +9,14 @@ function status({ send }, row) {
     return ["Working it out… ", progress(row.progress, row.title), " ", link("Cancel", "cancel")];
   }
   if (row.state === "cancelled") return ["Cancelled. ", link("Compute", "resume")];
-  return [row.text, row.caveat && h("em", { class: !row.optimal && "unproven" }, ` ${row.caveat}`)];
+  // A long sentence is cut short, so warnings go before it.
+  const isUnproven = row.optimal === false;
+  return [
+    row.worse && h("em.alarm", {}, "Worse than doing nothing. "),
+    isUnproven && h("em.alarm", {}, `${row.caveat} `),
+    row.text,
+    row.caveat && !isUnproven && h("em", {}, ` ${row.caveat}`),
+  ];
 }
 
 function remedyRow(part, row, largest) {

@@ -48,6 +48,7 @@ class RemediesPanel(Applying):
         super().__init__(session)
         self._opened: Kind | None = None
         self._table: str | None = None
+        self._leading: set[str] = set()
         self._places = dict.fromkeys(KINDS, math.inf)
 
     def view(self) -> Json:
@@ -75,7 +76,7 @@ class RemediesPanel(Applying):
             column("What it changes", kind="text"),
         ]
         rows = [
-            row(own["title"], [own["size"], own["gap"], own["text"]])
+            row(own["title"], [own["size"], own["gap"], f"{own['text']} {own['caveat']}".strip()])
             for own in self.view()["rows"]
             if own["state"] == "ready"
         ]
@@ -96,8 +97,10 @@ class RemediesPanel(Applying):
             state = "cancelled" if isinstance(answer, Cancelled) else "none"
             return names | {"state": state, "text": str(answer)}
         question = self.session.reading.question
+        present = getattr(self.session.reading.error, "size", math.inf)
         return names | {
             "state": "ready",
+            "worse": answer.size > present + 1e-6,
             "text": sentence(question, kind, answer),
             "caveat": caveat(question, kind, answer),
             "size": answer.size,
@@ -115,9 +118,8 @@ class RemediesPanel(Applying):
             return detail | self._entries()
         if kind in ("add_observation", "intervene"):
             marked = question.observable if kind == "add_observation" else question.actionable
-            detail["variables"] = [
-                {"name": n, "marked": n in marked} for n in question.level.intermediate
-            ]
+            names = sorted(question.level.intermediate, key=lambda name: name not in self._leading)
+            detail["variables"] = [{"name": name, "marked": name in marked} for name in names]
         return detail
 
     def _candidates(self, kind: Kind, remedy: Remedy[Any], most: int) -> Json:
@@ -158,7 +160,7 @@ class RemediesPanel(Applying):
                 "marked": count_entries(network, own),
                 "entries": network[name].table.size,
             }
-            for name, own in marks.items()
+            for name, own in sorted(marks.items(), key=lambda pair: pair[0] not in self._leading)
         ]
         if self._table not in marks:
             self._table = next(
@@ -188,7 +190,11 @@ class RemediesPanel(Applying):
 
     @command
     def open(self, kind: Kind | None) -> None:
+        """What is marked now is listed first, and keeps its place while the marks change."""
+        question = self.session.reading.question
+        marks = {"add_observation": question.observable, "intervene": question.actionable}
         self._opened = kind
+        self._leading = set(map(variable_of, marks.get(kind or "", question.revisable)))
 
     @command
     def open_table(self, name: str) -> None:

@@ -30,9 +30,20 @@ def section(heading: str, rows: Sequence[Json], total: int = 0) -> Json:
     return {"heading": heading, "rows": rows, "hidden": max(0, total - len(rows))}
 
 
-def sheet(title: str, columns: Sequence[Json], *sections: Json, paired: bool = False) -> Json:
-    """With `paired`, the first two columns' bars are drawn one above the other."""
-    return {"title": title, "columns": columns, "sections": sections, "paired": paired}
+def sheet(
+    title: str, columns: Sequence[Json], *sections: Json, paired: bool = False, note: str = ""
+) -> Json:
+    """With `paired`, the first two columns' bars are drawn one above the other.
+
+    `note` is what an export must say because the page around the table is not there.
+    """
+    return {
+        "title": title,
+        "columns": columns,
+        "sections": sections,
+        "paired": paired,
+        "note": note,
+    }
 
 
 def abridged(whole: Json, most: int = MOST_ROWS) -> Json:
@@ -53,6 +64,9 @@ def as_csv(whole: Json) -> str:
     header = ["Variable", "State"] if "group" in names else [whole["title"]]
     lines = [header + [own["label"] for own in whole["columns"]]]
     lines += [[*(own[name] for name in names), *own["values"]] for own in rows]
+    if whole["note"] and rows:
+        lines[0].append("Note")
+        lines[1].append(whole["note"])
     text = io.StringIO()
     csv.writer(text).writerows([_as_text(cell) for cell in line] for line in lines)
     return "\ufeff" + text.getvalue()

@@ -100,7 +100,9 @@ function remarks({ view, send }) {
   if (view.hasNeighbour) {
     origin = view.own
       ? ["Set here, for this page only. ", link(`Take it from the level ${neighbour}`, "release")]
-      : `From the level ${neighbour}.`;
+      : view.isCutOff
+        ? `Nothing comes from the level ${neighbour}. The Hierarchy page says why.`
+        : `From the level ${neighbour}.`;
   } else if (view.side === "belief" && view.own) {
     origin = link("Back to the stored prior", "release");
   }

@@ -103,9 +103,15 @@ class _Sliders(Part):
             "several": len(stated) > 1,
             "linked": any(len(part.states) > 1 for part in product.parts),
             "hasNeighbour": has_neighbour,
+            "isCutOff": has_neighbour and self._is_cut_off(reading),
             "own": getattr(stage, self.field) is not None or bool(getattr(stage, self.choice)),
             "paging": {"first": first, "size": per_page, "count": count},
         }
+
+    def _is_cut_off(self, reading: Reading) -> bool:
+        if self.field == "belief":
+            return not reading.sweep.beliefs
+        return reading.place not in reading.sweep.steps
 
     def _group(self, variable: Variable, product: Product, chosen: str | None) -> Json:
         name, labels = variable.name, dict(enumerate(variable.states))
@@ -249,15 +255,28 @@ class BeliefSliders(_Sliders):
 class ObservationSliders(_Sliders):
     field, choice = "observed", "seen"
 
+    def __init__(self, session: Session, place: int | None = None) -> None:
+        super().__init__(session, place)
+        self._set_aside: dict[tuple[str, int, str], Product] = {}
+
     @command
     def observe(self, variable: str, observed: bool) -> None:
-        def changed(reading: Reading) -> Product:
-            if observed:
-                start = first_observation(reading.level, variable, reading.belief)
-                return reading.observed.replacing(start)
-            return reading.observed.only(set(reading.level.pred) - {variable})
-
-        self._edit(changed, [variable])
+        """A variable that is observed again gets back the observation that it had."""
+        reading = self._reading
+        require_role(variable, self._states(reading), "Pred")
+        key, present = (self.session.opening.id, reading.place, variable), reading.observed
+        others = set(reading.level.pred) - {variable}
+        earlier = self._set_aside.get(key, Product())
+        part = earlier.part_of.get(variable)
+        if not observed:
+            self._set_aside[key], changed = present, present.only(others)
+        elif not part or part.states[variable] != self._states(reading)[variable]:
+            changed = present.replacing(first_observation(reading.level, variable, reading.belief))
+        elif earlier.only(set(earlier.part_of) - {variable}) == present:
+            changed = earlier
+        else:
+            changed = present.replacing(part.marginal(variable))
+        self._edit(lambda _: changed, ())
 
     @command
     def observe_prediction(self) -> None:

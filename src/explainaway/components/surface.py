@@ -41,6 +41,7 @@ class Surface(JSComponent):
     def __init__(self, root: Part, **params: Any) -> None:
         super().__init__(**{"margin": 0, **params})
         self._root, self._session = root, root.session
+        self._known: dict[str, Part] = {}
         self._sent: dict[str, bytes] = {}
         self._sent_fixed: dict[str, object] = {}
         self._listening = self._answering = False
@@ -79,7 +80,9 @@ class Surface(JSComponent):
         return _encoded(reply | {"notice": notice} | self._news()).decode()
 
     def _command(self, message: _Message) -> Any:
-        part = next((part for part in self._root.walk() if part.key == message.part), None)
+        # A command may have been on its way when its part was hidden.
+        self._known |= {part.key: part for part in self._root.walk()}
+        part = self._known.get(message.part)
         if not hasattr(getattr(type(part), message.command, None), "is_command"):
             raise InvalidInput(_BAD_MESSAGE)
         return getattr(part, message.command)

@@ -53,7 +53,7 @@ export default function sweep({ view, send }) {
       h(
         "p.aside",
         {},
-        "Each point is counted on a generated network in which only this parameter changes.",
+        "Each point is counted on a generated network in which only this parameter changes, whatever the level and the variant above.",
       ),
     ),
   );

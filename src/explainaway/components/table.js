@@ -1,16 +1,8 @@
 import { h } from "explainaway/dom";
+import { draftDialog, startDraft } from "explainaway/drafts";
 import { fillMenu } from "explainaway/fills";
 import { percent, plural, precise } from "explainaway/format";
-import {
-  button,
-  dialog,
-  field,
-  icon,
-  iconButton,
-  pager,
-  reason,
-  select,
-} from "explainaway/widgets";
+import { button, field, icon, iconButton, pager, reason, select } from "explainaway/widgets";
 
 const ROW_STEPS = { Enter: 1, ArrowDown: 1, ArrowUp: -1 };
 
@@ -110,38 +102,16 @@ function grid(part) {
 }
 
 function about(part) {
-  const { name, label, description } = part.fixed;
-  const describe = (change) =>
-    part.send("describe", {
-      name,
-      label: part.fixed.label,
-      description: part.fixed.description,
-      ...change,
-    });
-  return dialog(
-    `About ${name}`,
-    () => part.set({ showsAbout: false }),
-    h(
-      "label.stacked",
-      {},
-      "Label on the canvas",
-      field("Label", label, (text) => describe({ label: text }), { placeholder: name }),
-    ),
-    h(
-      "label.stacked",
-      {},
-      "Description",
-      field("Description", description, (text) => describe({ description: text }), {
-        tag: "textarea",
-        rows: 5,
-      }),
-    ),
-  );
+  const { name } = part.local.draft;
+  return draftDialog(part, `About ${name}`, "describe", {
+    label: ["Label on the canvas", "input", { placeholder: name, maxlength: 1000 }],
+    description: ["Description", "textarea", { rows: 5, maxlength: 100_000 }],
+  });
 }
 
 export default function tableEditor(part) {
   const { view, fixed, local, send } = part;
-  const { name, names, unchecked } = fixed;
+  const { name, label, description, names, unchecked } = fixed;
   if (!name)
     return h(
       "section.card",
@@ -161,7 +131,7 @@ export default function tableEditor(part) {
         (own) => send("select", { name: own }),
       ),
       fillMenu(part),
-      button("About", () => part.set({ showsAbout: true }), { class: "quiet" }),
+      button("About", () => startDraft(part, { name, label, description }), { class: "quiet" }),
       h("span.gap"),
       unchecked > 0 &&
         h(
@@ -185,6 +155,6 @@ export default function tableEditor(part) {
         "Type 0.3, 30% or 1/3, or paste from a spreadsheet. The rest of the row adjusts.",
       ),
     ),
-    local.showsAbout && about(part),
+    local.draft && about(part),
   );
 }

@@ -28,7 +28,7 @@ class TableEditor(Part):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._page: tuple[str, int] = "", 0
-        self._typed: tuple[str, int, list[int]] = "", 0, []
+        self._typed: dict[tuple[str, int], dict[int, float]] = {}
         self._shown: object = None
         self._grid: Json = {}
 
@@ -121,10 +121,9 @@ class TableEditor(Part):
     @command
     def enter(self, name: str, row: Index, column: Index, text: str) -> None:
         value = typed.probability(text)
-        earlier = self._typed[2] if self._typed[:2] == (name, row) else []
-        earlier = [at for at in earlier if at != column and at < len(self._network[name].states)]
+        earlier = {at: own for at, own in self._typed.get((name, row), {}).items() if at != column}
         self._edit(lambda stage: tables.type_cell(stage, name, row, column, value, earlier))
-        self._typed = name, row, [*earlier, column]
+        self._typed[name, row] = earlier | {column: value}
 
     @command
     def paste(self, name: str, row: Index, column: Index, text: str) -> None:
@@ -164,8 +163,12 @@ class TableEditor(Part):
         self._edit(lambda stage: rebuilt(stage, unchecked={name: False}))
 
     @command
-    def describe(self, name: str, label: Text, description: Text) -> None:
-        self._edit(lambda stage: describe(stage, name, label.strip(), description))
+    def describe(
+        self, name: str, label: Text, description: Text, gesture: str | None = None
+    ) -> None:
+        self.session.edit_stage(
+            lambda reading: describe(reading.stage, name, label.strip(), description), gesture
+        )
 
     @command
     def add_state(self, name: str) -> None:

@@ -33,7 +33,12 @@ class WeightsPanel(Part):
             "max": reading.scenario.variant == "max",
             "reason": reason,
             "removable": names,
-            "sheet": sheet("Model weights", columns, section("", rows)),
+            "sheet": sheet(
+                "Model weights",
+                columns,
+                section("", rows),
+                note=f"After n = {stage.n} observations.",
+            ),
         }
 
     @command

@@ -112,8 +112,17 @@ function header(part) {
   );
 }
 
+/** So that a reload comes back to this page. */
+function putInAddress(page) {
+  const address = new URL(location);
+  if (page === "level") address.searchParams.delete("page");
+  else address.searchParams.set("page", page);
+  history.replaceState(null, "", address);
+}
+
 export default function workbench(part) {
   const { view, local } = part;
+  if (view.served && local.page !== view.page) putInAddress((local.page = view.page));
   const hasFiles = (event) => event.dataTransfer.types.includes("Files");
   const isReady = !view.served || part.other("keeper").local.isReady;
   return h(

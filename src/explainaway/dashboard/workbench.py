@@ -25,7 +25,7 @@ from explainaway.problems import Level
 from explainaway.product import Given, Product
 from explainaway.scenario import Scenario
 from explainaway.scenario.links import from_link, to_link
-from explainaway.scenario.roles import first_observation
+from explainaway.scenario.roles import first_observations
 from explainaway.state import Notice, Session
 
 # Base64 makes this 14.7 MiB, under the 16 MiB at which the server drops a websocket in silence.
@@ -49,8 +49,7 @@ class Workbench(Part):
 
     def __init__(self, subject: Scenario | Level | None = None) -> None:
         if isinstance(subject, Level):
-            observed = {name: first_observation(subject, name) for name in subject.pred}
-            subject = Scenario.of(subject, observed=observed)
+            subject = Scenario.of(subject, observed=first_observations(subject))
         super().__init__(Session(subject or gallery.load()))
         self._pages: dict[str, Part] = {}
         self._helpers: list[Part] = [Exporter(self.session, lambda: self._page().walk())]
@@ -152,6 +151,7 @@ class Workbench(Part):
     @command
     def open_link(self, link: str) -> None:
         self.session.open(from_link(link))
+        self.session.notice = Notice("This is your own copy of the shared scenario.", False)
 
     @command
     def open_gallery(self, name: str) -> None:
@@ -195,7 +195,7 @@ def _catalogue() -> Json:
 
 
 def app(scenario: Scenario | None = None) -> surface.Surface:
-    """The page for one visitor. `?scenario=NAME` in the address opens one from the gallery."""
+    """The page for one visitor. The address may hold `scenario=NAME` and `page=NAME`."""
     greeting, name = "", gallery.DEFAULT
     if names := pn.state.session_args.get("scenario"):
         try:
@@ -204,6 +204,8 @@ def app(scenario: Scenario | None = None) -> surface.Surface:
         except InvalidInput as error:
             greeting = str(error)
     workbench = Workbench(scenario)
+    if (page := pn.state.session_args.get("page", [b""])[0].decode(errors="replace")) in PAGES:
+        workbench.session.page = page
     is_shipped = workbench.scenario == gallery.load(name)
     workbench.serve_at(name if is_shipped else fingerprint(workbench.scenario), greeting)
     if pn.state.curdoc and pn.state.curdoc.session_context:

@@ -50,13 +50,16 @@ def set_cells(stage: Stage, name: str, cells: Cells) -> Stage:
 
 
 def type_cell(
-    stage: Stage, name: str, row: int, column: int, value: float, earlier: Sequence[int] = ()
+    stage: Stage, name: str, row: int, column: int, value: float, earlier: Mapping[int, float]
 ) -> Stage:
-    """The columns typed `earlier` in this row stay as far as they can, the latest ones first."""
+    """What was typed `earlier` in this row and still stands stays if it can, the latest first."""
     rows = stage.level.network[name].table.reshape(-1, len(stage.level.network[name].states))
     pins = {column: value}
-    for other in reversed(earlier) if row < len(rows) else ():
-        more = {other: float(rows[row, other])} | pins
+    standing = dict(enumerate(rows[row].tolist())) if row < len(rows) else {}
+    for other, typed in reversed(list(earlier.items())):
+        if abs(standing.get(other, -1) - typed) > _SLACK:
+            continue
+        more = {other: typed} | pins
         left = 1 - sum(more.values())
         if left > -_SLACK and (len(more) < rows.shape[1] or left < _SLACK):
             pins = more

@@ -15,7 +15,7 @@ from explainaway.files import MAX_FILE_BYTES, FilePath, read_bytes, require_size
 from explainaway.formats.contents import Contents
 from explainaway.network import Network
 from explainaway.scenario import Scenario
-from explainaway.scenario.roles import first_observation, suggest_roles
+from explainaway.scenario.roles import first_observations, suggest_roles
 
 MODULES = {
     ".bif": "bif",
@@ -56,8 +56,7 @@ def scenario_from(found: Scenario | Contents, name: str) -> tuple[Scenario, Sequ
     if isinstance(found, Scenario):
         return found, ()
     level = suggest_roles(found.network)
-    observed = {own: first_observation(level, own) for own in level.pred}
-    scenario = Scenario.of(level, observed=observed, title=_unzipped(name).stem)
+    scenario = Scenario.of(level, observed=first_observations(level), title=_unzipped(name).stem)
     return replace(scenario, notes=found.notes), found.remarks
 
 

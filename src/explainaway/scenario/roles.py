@@ -3,9 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 
 from explainaway.distribution import Distribution
-from explainaway.errors import Impossible, TooLarge
+from explainaway.errors import ExplainAwayError, Impossible, TooLarge
 from explainaway.network import Network
 from explainaway.problems import Level, draft
 from explainaway.product import Given
@@ -67,6 +68,15 @@ def _best(network: Network, scores: Mapping[str, float], most: int) -> list[str]
             chosen.append(name)
             outcomes *= states
     return [name for name in network.names if name in chosen]
+
+
+def first_observations(level: Level) -> Given:
+    """Each Pred variable at its prediction; jointly, if apart they would allow the impossible."""
+    apart = {name: first_observation(level, name) for name in level.pred}
+    with suppress(ExplainAwayError):
+        if math.isinf(level.sum.error(apart).size):
+            return level.sum.predict()
+    return apart
 
 
 def first_observation(level: Level, name: str, belief: Given = None) -> Distribution:

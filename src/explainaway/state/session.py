@@ -91,8 +91,10 @@ class Session(param.Parameterized):
         self._restore(_Snapshot(edited or scenario, Opening(scenario, uuid4().hex), 0))
 
     def reset(self) -> None:
-        """Go back to the scenario as it was opened."""
-        self.edit(lambda _: self.opening.scenario)
+        """Go back to the scenario as it was opened. The work on it stays kept under its own id."""
+        if self.scenario != (original := self.opening.scenario):
+            self.history.record(self._snapshot())
+            self._restore(_Snapshot(original, Opening(original, uuid4().hex), self.focus))
 
     def undo(self) -> None:
         self._restore(self.history.undo(self._snapshot()))

@@ -63,9 +63,13 @@ export function actionsOf(part, camera, size) {
   };
   const add = async (chosen) => {
     const at = chosen ?? freeSpot(part.fixed.nodes, toNetwork(camera, centre));
+    const ahead = (part.local.ahead = { text: "", isEntered: false });
     const { result } = await edit("add", { at: at.map(Math.round) });
+    if (part.local.ahead === ahead) part.local.ahead = null;
     if (!result) return;
-    part.set({ names: [result], arc: null, renaming: result });
+    const renaming = ahead.isEntered ? null : result;
+    part.set({ names: [result], arc: null, renaming, typed: ahead.text });
+    if (ahead.isEntered && ahead.text) edit("rename", { name: result, text: ahead.text });
     if (!chosen && !shows(camera, size, part.fixed.nodes.at(-1))) part.set({ camera: null });
   };
   const duplicate = async () => {
@@ -106,7 +110,7 @@ export function actionsOf(part, camera, size) {
       label: "Rename",
       keys: ["F2"],
       needs: one,
-      run: (name = names[0]) => part.set({ renaming: name, camera }),
+      run: (name = names[0]) => part.set({ renaming: name, typed: "", camera }),
     },
     table: { label: "Edit states and table", keys: ["Enter"], needs: !arc && one, run: openTable },
     duplicate: { label: "Duplicate", keys: ["Ctrl+D"], needs: some, run: duplicate },
@@ -138,6 +142,13 @@ export function actionsOf(part, camera, size) {
   };
 }
 
+/** Keys pressed before a new variable's field has appeared belong to its name. */
+function typeAhead(ahead, { key }) {
+  if (key === "Enter") ahead.isEntered = true;
+  else if (key === "Backspace") ahead.text = ahead.text.slice(0, -1);
+  else if ([...key].length === 1) ahead.text += key;
+}
+
 export function onCanvasKey(part, actions, event) {
   const { target } = event;
   const isOnButton = target.localName === "button";
@@ -147,7 +158,10 @@ export function onCanvasKey(part, actions, event) {
   const chord = event.ctrlKey || event.metaKey ? `Ctrl+${key}` : key;
   const action = Object.values(actions).find((own) => own.keys.includes(chord));
   const focused = target.dataset.node;
-  if (chord === " " && focused) {
+  const { ahead } = part.local;
+  if (ahead && !ahead.isEntered && chord === key) {
+    typeAhead(ahead, event);
+  } else if (chord === " " && focused) {
     toggle(part, focused);
   } else if (chord === "Enter" && focused) {
     choose(part, [focused]);

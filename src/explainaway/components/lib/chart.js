@@ -2,7 +2,7 @@
 
 import { h } from "explainaway/dom";
 
-const MARGIN = { left: 50, right: 16, bottom: 36 };
+const MARGIN = { left: 50, right: 22, bottom: 36 };
 const MARKERS = {
   circle: "M-3.5 0a3.5 3.5 0 107 0a3.5 3.5 0 10-7 0",
   square: "M-3 -3h6v6h-6z",

@@ -21,6 +21,13 @@ export function precise(value) {
   return String(short === 1 ? value : short);
 }
 
+/** Two digits, rounded up so that it is still an upper bound. */
+export function bound(value) {
+  if (!Number.isFinite(value)) return number(value);
+  const unit = 10 ** (Math.floor(Math.log10(value)) - 1);
+  return (Math.ceil(value / unit) * unit).toPrecision(2);
+}
+
 export function signed(value, digits) {
   const text = number(value, digits);
   return value > 0 && Number(text) ? `+${text}` : text;

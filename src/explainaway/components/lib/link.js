@@ -1,18 +1,20 @@
 // The line to Python. One command is in flight at a time, and the latest value of a slider wins.
 
 const ASK_AGAIN_MS = 1500;
+const SLOW_MS = 700;
 
 export function uniqueId() {
   return Math.random().toString(36).slice(2);
 }
 
-export function connect(model, onNews) {
+export function connect(model, onNews, onSlow) {
   const queue = [];
   let inFlight = null;
 
   function dispatch() {
     if (inFlight || !queue.length) return;
     inFlight = queue.shift();
+    inFlight.slow = setTimeout(onSlow, SLOW_MS);
     model.send_msg(JSON.stringify(inFlight.message));
   }
 
@@ -32,6 +34,7 @@ export function connect(model, onNews) {
     const isAnswer = reply.id ? reply.id === inFlight?.message.id : reply.ok === false;
     const answered = isAnswer ? inFlight : null;
     if (answered) inFlight = null;
+    clearTimeout(answered?.slow);
     dispatch();
     onNews(reply, answered?.message);
     answered?.waiting.forEach((resolve) => resolve(reply));

@@ -37,11 +37,18 @@ export function mount({ model }, scripts) {
   let root = null;
   let notice = null;
   let lost = false;
+  let isWaiting = false;
   let drawn = [];
   let isScheduled = false;
 
-  const link = connect(model, (news, asked) => {
+  const link = connect(model, onNews, () => {
+    isWaiting = true;
+    redraw();
+  });
+
+  function onNews(news, asked) {
     root = news.root;
+    if (asked) isWaiting = false;
     for (const [key, view] of Object.entries(news.views)) Object.assign(touch(key), { view });
     for (const [key, fixed] of Object.entries(news.fixed)) Object.assign(touch(key), { fixed });
     if (asked?.command) {
@@ -50,7 +57,7 @@ export function mount({ model }, scripts) {
       else if (notice?.isRefusal) dismissAt(notice.time + REFUSAL_MS);
     }
     redraw();
-  });
+  }
 
   model.document?.on_event("connection_lost", () => {
     if (lost) return;
@@ -104,6 +111,7 @@ export function mount({ model }, scripts) {
         : "Reload the page.";
       return banner("lost", true, `The connection to the server is lost. ${next}`);
     }
+    if (isWaiting) return banner("waiting", false, "Working…");
     const dismiss = iconButton("close", "Dismiss", () => dismissAt(0));
     return notice && banner(notice.time, notice.isRefusal, h("span", {}, notice.text), dismiss);
   }

@@ -43,7 +43,7 @@ export function networkPicture({ view, fixed }) {
 }
 
 /** A table of results (see sheet.py) as a bar chart. */
-export function sheetPicture({ title, columns, sections }) {
+export function sheetPicture({ title, columns, sections, note }) {
   const rows = sections.flatMap((section) => section.rows);
   const hidden = sections.reduce((sum, section) => sum + section.hidden, 0);
   const label = (row) => (row.group ? `${row.group} = ${row.label}` : row.label);
@@ -74,21 +74,36 @@ export function sheetPicture({ title, columns, sections }) {
       h("text", { x: 12 }, label(row)),
       columns.map((column, own) => cell(column, row.values[own], starts[own])),
     );
-  const height = 62 + ROW * (rows.length + Boolean(hidden));
+  const footer = [hidden > 0 && `${hidden.toLocaleString("en")} more not shown.`, note]
+    .filter(Boolean)
+    .join(" ");
+  const height = 62 + ROW * (rows.length + Boolean(footer));
   return h(
     "svg.chart",
-    { viewBox: `0 0 ${Math.max(starts.at(-1), 24 + textWidth(title, 14, 600))} ${height}` },
+    {
+      viewBox: `0 0 ${Math.max(starts.at(-1), 24 + textWidth(title, 14, 600), 24 + widest([footer]))} ${height}`,
+    },
     h("text.caption", { x: 12, y: 22 }, title),
     columns.map((column, at) => h("text", { x: starts[at], y: 46 }, column.label)),
     rows.map(line),
-    hidden > 0 &&
-      h("text", { x: 12, y: height - 12 }, `${hidden.toLocaleString("en")} more not shown`),
+    footer && h("text", { x: 12, y: height - 12 }, footer),
   );
+}
+
+/** A copy of a chart on the page, under its title. */
+function titled(chart) {
+  const svg = chart.cloneNode(true);
+  const title = svg.getAttribute("aria-label");
+  const { width, height } = svg.viewBox.baseVal;
+  svg.append(toElement(h("svg", {}, h("text.caption", { x: 8, y: -12 }, title))).firstChild);
+  const room = Math.max(width, 16 + textWidth(title, 14, 600));
+  svg.setAttribute("viewBox", `0 -32 ${room} ${height + 32}`);
+  return svg;
 }
 
 /** The text of an SVG file. The page's styles are read inside `host`, and written into the file. */
 export function asSvg(picture, host) {
-  const svg = picture instanceof Element ? picture.cloneNode(true) : toElement(picture);
+  const svg = picture instanceof Element ? titled(picture) : toElement(picture);
   const { x, y, width, height } = svg.viewBox.baseVal;
   svg.prepend(toElement(h("svg", {}, h("rect", { x, y, width, height, fill: "#fff" }))).firstChild);
   host.append(svg);

@@ -1,7 +1,7 @@
 // One remedy in full: what it may change, and its candidates.
 
 import { h } from "explainaway/dom";
-import { probability, size } from "explainaway/format";
+import { bound, probability, size } from "explainaway/format";
 import { sheetTable } from "explainaway/sheet";
 import { button, checkbox, dialog, reason } from "explainaway/widgets";
 
@@ -93,10 +93,7 @@ export function remedyDialog(part, row, status) {
         class: "small",
         "aria-label": `Apply ${own.label}`,
       }));
-  const proof =
-    row.gap > 0 && !view.max
-      ? `at most ${Number(row.gap).toExponential(0)} bits`
-      : size(row.gap, true);
+  const proof = row.gap > 0 && !view.max ? `at most ${bound(row.gap)} bits` : size(row.gap, true);
   return dialog(
     `${row.title}: ${row.paper}`,
     close,

@@ -68,24 +68,23 @@ export function select(label, choices, chosen, choose) {
 }
 
 /** Commits on Enter or on leaving, and is not overwritten while someone types in it. */
-export function field(label, value, commit, { tag = "input", ...props } = {}) {
+export function field(label, value, commit, props = {}) {
   const finish = ({ target }) => {
     if (!target.isBeingTyped) return;
     target.isBeingTyped = false;
     commit(target.value);
   };
-  return h(tag, {
+  return h("input", {
     "aria-label": label,
     value,
     autocomplete: "off",
     spellcheck: "false",
-    onfocus: ({ target }) => tag === "input" && target.select(),
+    onfocus: ({ target }) => target.select(),
     oninput: ({ target }) => (target.isBeingTyped = true),
     onblur: finish,
     onkeydown(event) {
-      if (event.key === "Enter" && tag === "input" && !event.isComposing) finish(event);
-      if (event.key === "Escape" && tag === "input")
-        Object.assign(event.target, { isBeingTyped: false, value });
+      if (event.key === "Enter" && !event.isComposing) finish(event);
+      if (event.key === "Escape") Object.assign(event.target, { isBeingTyped: false, value });
     },
     ...props,
   });
@@ -154,6 +153,7 @@ export function dialog(title, close, ...content) {
   return h(
     "dialog",
     {
+      key: title, // or it would be made anew, and lose the focus, when its siblings change
       "aria-label": title,
       mounted: (el) => el.showModal(),
       onclose: close,
