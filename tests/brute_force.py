@@ -52,6 +52,23 @@ def jeffrey(network, belief, observed):
     return [updated[cause] for cause in values(network, belief.variables)]
 
 
+def learned_evidence(network, trials, strength):
+    """The probability of a sequence, summed over every way to fill in what each trial omits."""
+    fillings = [[world for world, _ in worlds(network, given=trial)] for trial in trials]
+    total = 0.0
+    for sequence in product(*fillings):
+        weight, seen = 1.0, defaultdict(int)
+        for world, variable in product(sequence, network.variables):
+            family = (*variable.parents, variable.name)
+            entry = tuple(network[name].states.index(world[name]) for name in family)
+            cell, row = (variable.name, entry), (variable.name, entry[:-1])
+            weight *= (strength * variable.table[entry] + seen[cell]) / (strength + seen[row])
+            seen[cell] += 1
+            seen[row] += 1
+        total += weight
+    return math.log2(total) if total else -math.inf
+
+
 def mode(distribution):
     best = max(distribution.values())
     return next(key for key, value in distribution.items() if value >= best * (1 - 1e-11))

@@ -14,8 +14,9 @@ from explainaway.errors import (
     InvalidNetwork,
     TooLarge,
 )
-from explainaway.formats import load, read_network, write_network
+from explainaway.formats import load, read_network, read_trials, write_network
 from explainaway.hierarchy import Hierarchy
+from explainaway.learning import Trials, learn, log_evidence, propose_graphs, run_trials, simulate
 from explainaway.network import Network
 from explainaway.problems import Level, Remedy
 from explainaway.scenario import Scenario
@@ -39,14 +40,21 @@ __all__ = [
     "Remedy",
     "Scenario",
     "TooLarge",
+    "Trials",
     "Variable",
     "Workbench",
     "average",
     "chance",
     "cost",
     "gallery",
+    "learn",
     "load",
+    "log_evidence",
+    "propose_graphs",
     "read_network",
+    "read_trials",
+    "run_trials",
+    "simulate",
     "write_network",
 ]
 

@@ -1,5 +1,6 @@
 """Probabilities as people type them."""
 
+import math
 import re
 
 from explainaway.errors import InvalidInput
@@ -22,3 +23,32 @@ def probability(text: str) -> float:
     raise InvalidInput(
         f"“{typed[:40]}” is not a probability. Type a number from 0 to 1, such as 0.3, 30% or 1/3."
     )
+
+
+def whole(text: str, subject: str, least: int, most: int) -> int:
+    """
+    >>> [whole(text, "n", 0, 10**6) for text in ("1000", "1,000", "1 000", "1e3")]
+    [1000, 1000, 1000, 1000]
+    """
+    digits = re.sub(r"(?<=\d)[\s,._'](?=\d{3}(?!\d))", "", text.strip())
+    if re.fullmatch(_NUMBER, digits, re.ASCII):
+        value = float(digits.replace(",", "."))
+        if least <= value <= most and value.is_integer():
+            return int(value)
+    raise InvalidInput(f"{subject} is a whole number from {least} to {most:,}.")
+
+
+def amount(text: str) -> float:
+    """A number that is not negative, and may be infinite.
+
+    >>> [amount(text) for text in ("2,5", "inf", "∞")]
+    [2.5, inf, inf]
+    """
+    typed = text.strip().casefold()
+    if typed in ("∞", "inf", "infinity"):
+        return math.inf
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", typed):
+        raise InvalidInput(f"“{typed}” could mean two things. Use a decimal point, or no comma.")
+    if not re.fullmatch(_NUMBER, typed, re.ASCII):
+        raise InvalidInput(f"“{text.strip()[:40]}” is not a number. Type one such as 2.5, or inf.")
+    return float(typed.replace(",", "."))

@@ -1,4 +1,5 @@
 import json
+import math
 
 import pytest
 from pytest import approx
@@ -16,10 +17,20 @@ def test_version_1_opens_whole():
     scenario = ea.load(DATA / "version-1.json")
     top, bottom = scenario.stages
     assert json.loads(scenario.to_json()) == json.loads(VERSION_1)
-    assert (scenario.title, scenario.variant, top.n, top.rule) == ("Pelouse 🌧", "max", 25, "revise")
+    assert (scenario.title, scenario.variant, top.contest.n, top.rule) == (
+        "Pelouse 🌧",
+        "max",
+        25,
+        "revise",
+    )
     assert (top.level.do, top.level.given) == ({"Sprinkler": "yes"}, {"Rain": "no"})
     assert top.level.sum.predict(top.belief)["yes"] == approx(0.9)
-    assert top.rivals[0].level.sum.predict(top.rivals[0].belief)["yes"] == approx(0.6471)
+    contest, (rival, _) = top.contest, top.models
+    assert rival.level.sum.predict(rival.belief)["yes"] == approx(0.6471)
+    assert (rival.prior, rival.strength, top.strength, contest.chance) == (3, math.inf, 5, None)
+    assert (contest.cause, contest.sensitivity, contest.window) == ("shared", math.inf, 0.05)
+    assert [contest.trials.at(at) for at in (0, 1)] == [{"Rain": "no", "Wet": "yes"}, {"Wet": "no"}]
+    assert [phase.trials for phase in contest.world.phases] == [10, 20]
     assert (top.positions["Wet"], top.unchecked) == ((0, 260), {"Wet": {1, 2}})
     assert bottom.observed.marginal("Wet sensed")["yes"] == 0.75
     assert from_link(VERSION_1_LINK) == scenario
@@ -51,10 +62,12 @@ def test_hand_editing_is_harmless(encoding):
         ('"Rain": "no"', '"Rain": "snow"', "Rain has no state 'snow'"),
         ('"unchecked": [1, 2]', '"unchecked": [4]', "Wet has no row 4"),
         ('"n": 25', '"n": ' + "[" * 10**5, "nested too deeply"),
-        ('"Untouched"', '"Chance"', "Chance is there twice"),
+        ('"place": 1', '"place": 2', "only 1 rivals"),
+        ("[1, -1]", "[2, -1]", "values of Rain must number its states"),
+        ('"Infinity"', '"NaN"', r"At levels\[0\]"),
         ("Pelouse", "\\ud83c", "title"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_wrong_key_or_value_is_named_with_its_place(old, new, message):
     with pytest.raises(ea.BadFile, match=message):

@@ -75,7 +75,7 @@ def test_renaming_and_new_states_reach_the_rivals_and_the_neighbours():
     visitor.do("table", "add_state", name="动物")
     assert sizes() == approx(before)
     top, middle, _ = visitor.scenario.stages
-    for level in (top.level, top.rivals[0].level, middle.level):
+    for level in (top.level, top.contest.rivals[0].level, middle.level):
         assert level.network["动物"].states == ("=1+1", "bird", "state 3")
     assert not rows(visitor, "动物")[:, 2].any()
     assert middle.unchecked["Motion"] == {2}

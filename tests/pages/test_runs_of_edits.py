@@ -7,9 +7,12 @@ import pytest
 import explainaway as ea
 from explainaway.scenario.links import from_link, to_link
 from tests.examples import sprinkler
-from tests.pages.visitor import Visitor
+from tests.pages.visitor import Visitor, as_upload
 
 TEXTS = ["<b>x</b>", '"q"', "=1+1", "雨🌧", "yes", "Rain", " ", "__proto__", "0"]
+SETTINGS = ["n", "sensitivity", "window", "forgetting"]
+PAGES = {"hierarchy": "hierarchy", "sweep": "cost", "feed": "trials", "player": "trials"}
+PAGES |= {"models": "models", "weighing": "models"}
 
 
 def any_command(chance, visitor):
@@ -58,6 +61,18 @@ def any_command(chance, visitor):
             ("remedies", "open", {"kind": kind}),
             ("convergence", "repeat", {"times": 3}),
             ("weights", "keep", {}),
+            ("models", pick(["copy", "edit", "remove"]), {"place": chance.randrange(3)}),
+            ("models", pick(["draw", "add_chance"]), {}),
+            ("models", "rename", {"place": index, "text": pick(TEXTS)}),
+            ("models", "tune_prior", {"place": index, "text": pick(["0", "1", "0.3"])}),
+            ("models", "tune_strength", {"place": index, "text": pick(["0.1", "inf"])}),
+            ("weighing", "tune", {"name": pick(SETTINGS), "text": pick(["0", "1", "inf"])}),
+            ("weighing", "set_cause", {"cause": "shared"}),
+            ("feed", "add_phase", {"like": pick(["last", "observed", index])}),
+            ("feed", "remove_phase", {"place": index}),
+            ("feed", "reveal", {"name": name, "on": bool(index)}),
+            ("feed", "open_file", {"name": "t.csv", "data": as_upload(f"{name}\n{state}")}),
+            ("player", "results", {}),
             ("workbench", "set_variant", {"variant": pick(["sum", "max"])}),
             ("level_page", "focus", {"place": chance.randrange(len(session.scenario.stages))}),
             ("hierarchy", "add", {"where": pick(["above", "below"])}),
@@ -69,9 +84,7 @@ def any_command(chance, visitor):
 
 
 def go_to(visitor, part):
-    visitor.do(
-        "workbench", "go", page={"hierarchy": "hierarchy", "sweep": "cost"}.get(part, "level")
-    )
+    visitor.do("workbench", "go", page=PAGES.get(part, "level"))
     if part in ("table", "remedies", "convergence"):
         visitor.do("level_page", "show_tab", tab=part)
 

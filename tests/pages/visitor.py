@@ -1,8 +1,13 @@
 """The browser's side of the conversation, without a browser."""
 
 import json
+from base64 import b64encode
 
 import explainaway as ea
+
+
+def as_upload(text):
+    return b64encode(text.encode()).decode()
 
 
 class Visitor:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from typing import Any, TypeVar
 from immutabledict import immutabledict
 
 from explainaway.answers.missing import broken_link
+from explainaway.answers.models import Experiment, Model, Simulation
 from explainaway.answers.question import (
     Kind,
     Question,
@@ -19,14 +21,23 @@ from explainaway.answers.question import (
     default_revisable,
 )
 from explainaway.averaging import Average, average, chance
-from explainaway.distribution import Distribution
+from explainaway.distribution import Distribution, States
 from explainaway.effort import Meter
-from explainaway.errors import Cancelled, ExplainAwayError, InvalidInput, InvalidNetwork, TooLarge
+from explainaway.errors import (
+    Cancelled,
+    ExplainAwayError,
+    InvalidInput,
+    InvalidNetwork,
+    TooLarge,
+    listing,
+)
 from explainaway.hierarchy import Step, mismatch
+from explainaway.learning import Trials
 from explainaway.problems import Level, MaxError, Remedy, SumError
 from explainaway.product import Given, Product
 from explainaway.scenario import Scenario, Stage
-from explainaway.scenario.stage import CHANCE, THIS_LEVEL
+from explainaway.scenario.stack import unused
+from explainaway.scenario.stage import CHANCE
 
 T = TypeVar("T")
 
@@ -184,20 +195,69 @@ class Reading:
         return found
 
     @cached_property
-    def unfit_rivals(self) -> dict[str, str]:
-        """Why some rivals cannot be compared with this level just now."""
-        reasons = {}
-        for rival in self.stage.rivals:
-            if reason := mismatch(self.level.pred_states, rival.level.pred_states):
-                reasons[rival.name] = f"It predicts other variables: {reason}."
-        return reasons
+    def models(self) -> list[Model]:
+        """The level and its rivals in their order, and then chance."""
+        stage, pred, models = self.stage, self.level.pred_states, list[Model]()
+        for place, own in enumerate(stage.models):
+            name = unused(own.name, {CHANCE, *(model.name for model in models)})
+            level, belief = own.level, self._belief_of(own)
+            unfit = _unfit(pred, level.pred_states)
+            models.append(Model(place, name, level, belief, own.strength, own.prior, unfit))
+        if pred and (prior := stage.contest.chance) is not None:
+            models.append(Model(len(models), CHANCE, chance(pred), Product(), math.inf, prior))
+        return models
+
+    def _belief_of(self, model: Stage) -> Product:
+        """A rival on the same hypotheses also takes what is handed down."""
+        shares = not mismatch(self.level.hyp_states, model.level.hyp_states)
+        follows = shares and model.belief is None and not self.is_top and self.sweep.beliefs
+        if follows and self.scenario.variant == "sum":
+            return model.level.belief(self.sweep.beliefs[self.place])
+        return model.level.belief(model.belief)
+
+    @cached_property
+    def compared(self) -> list[Model]:
+        return [model for model in self.models if not model.unfit]
+
+    @property
+    def priors(self) -> dict[str, float]:
+        return {model.name: model.prior for model in self.compared}
 
     @cached_property
     def weights(self) -> Average | ExplainAwayError:
         if isinstance(self.error, InvalidInput):
             return self.error
-        rivals = [rival for rival in self.stage.rivals if rival.name not in self.unfit_rivals]
-        levels = {THIS_LEVEL: self.level, CHANCE: chance(self.level.pred_states)}
-        levels |= {rival.name: rival.level for rival in rivals}
-        beliefs = {THIS_LEVEL: self.belief} | {rival.name: rival.belief for rival in rivals}
-        return live(lambda: average(levels, self.observed, self.stage.n, beliefs=beliefs))
+        contest = self.stage.contest
+        levels = {model.name: model.level for model in self.compared}
+        beliefs = {model.name: model.belief for model in self.compared}
+        settings = self.observed, contest.n, contest.cause, contest.sensitivity
+        return live(
+            lambda: average(
+                levels, *settings, beliefs=beliefs, priors=self.priors, window=contest.window
+            )
+        )
+
+    @cached_property
+    def simulation(self) -> Simulation:
+        world = self.stage.contest.world
+        is_live = any(phase.model is None for phase in world.phases)
+        return Simulation(world, self.level.pred, self.observed if is_live else Product())
+
+    @property
+    def source(self) -> Trials | Simulation:
+        return self.stage.contest.trials or self.simulation
+
+    @cached_property
+    def experiment(self) -> Experiment:
+        return Experiment.of(self.compared, self.source, self.stage.contest.forgetting)
+
+
+def _unfit(wanted: States, own: States) -> str:
+    if set(own) != set(wanted):
+        return (
+            f"It predicts {listing(own)}, not {listing(wanted)}. Rivals share their Pred variables."
+        )
+    for name, states in wanted.items():
+        if set(own[name]) != set(states):
+            return f"Its {name} has the states {listing(own[name])}, not {listing(states)}."
+    return ""

@@ -34,7 +34,11 @@ def solve(scenario: Scenario) -> Json:
         models = (
             _plain(weights)
             if isinstance(weights, ExplainAwayError)
-            else {"n": stage.n, "weights": weights.weights, "log_evidence": weights.log_evidence}
+            else {
+                "n": stage.contest.n,
+                "weights": weights.weights,
+                "log_evidence": weights.log_evidence,
+            }
         )
         levels.append({"name": stage.name, **roles, **context, **variants, "models": models})
     return {"title": scenario.title, "levels": levels}

@@ -6,12 +6,20 @@ from explainaway.components.canvas import NetworkCanvas
 from explainaway.components.convergence import ConvergencePanel
 from explainaway.components.cost import CostTable
 from explainaway.components.error import ErrorPanel
+from explainaway.components.evidence import EvidencePanel, GrowthChart
+from explainaway.components.feed import TrialFeed
+from explainaway.components.graphs import GraphSearch
 from explainaway.components.hierarchy import HierarchyStack
+from explainaway.components.learned import LearnedTable
+from explainaway.components.models import ModelList
 from explainaway.components.notes import NotesPanel
+from explainaway.components.player import TrialPlayer
+from explainaway.components.predictions import InquiryPanel, PredictionsPanel
 from explainaway.components.remedies import RemediesPanel
 from explainaway.components.sliders import BeliefSliders, ObservationSliders
 from explainaway.components.sweep import CostSweepChart
 from explainaway.components.table import TableEditor
+from explainaway.components.weighing import WeighingPanel
 from explainaway.components.weights import WeightsPanel
 
 __all__ = [
@@ -22,11 +30,21 @@ __all__ = [
     "CostSweepChart",
     "CostTable",
     "ErrorPanel",
+    "EvidencePanel",
+    "GraphSearch",
+    "GrowthChart",
     "HierarchyStack",
+    "InquiryPanel",
+    "LearnedTable",
+    "ModelList",
     "NetworkCanvas",
     "NotesPanel",
     "ObservationSliders",
+    "PredictionsPanel",
     "RemediesPanel",
     "TableEditor",
+    "TrialFeed",
+    "TrialPlayer",
+    "WeighingPanel",
     "WeightsPanel",
 ]

@@ -1,19 +1,25 @@
 """Tables of results, in the one shape that lib/sheet.js draws as bars."""
 
+from __future__ import annotations
+
 import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from explainaway.distribution import Distribution
 from explainaway.errors import TooLarge
 from explainaway.product import Product
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 Json = dict[str, Any]
 
 MOST_ROWS = 60
 MOST_EXPORTED = 2**16
+MOST_EXPORTED_CELLS = 2**23
 
 
 def column(label: str, tone: str = "", kind: str = "bar", digits: int = 3) -> Json:
@@ -70,6 +76,16 @@ def as_csv(whole: Json) -> str:
     text = io.StringIO()
     csv.writer(text).writerows([_as_text(cell) for cell in line] for line in lines)
     return "\ufeff" + text.getvalue()
+
+
+def frame_as_csv(frame: pd.DataFrame) -> str:
+    """Likewise, for a long table of numbers and categories. What is missing is left empty."""
+    if frame.size > MOST_EXPORTED_CELLS:
+        raise TooLarge(f"That is more than {MOST_EXPORTED_CELLS:,} cells. Use Python for it.")
+    safe = frame.copy()
+    for name in frame.select_dtypes("category"):
+        safe[name] = frame[name].map(_as_text, na_action="ignore")
+    return "\ufeff" + safe.rename(columns=_as_text).to_csv(lineterminator="\r\n")
 
 
 def _as_text(cell: Any) -> Any:

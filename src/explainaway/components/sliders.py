@@ -60,6 +60,11 @@ class _Sliders(Part):
             self._shape, self._locks, self._page = shape, {}, 0
         return reading
 
+    @property
+    def _is_max(self) -> bool:
+        """Models are always weighed on distributions."""
+        return self.session.scenario.variant == "max" and self.session.page != "models"
+
     def _states(self, reading: Reading) -> States:
         return reading.level.hyp_states if self.field == "belief" else reading.level.pred_states
 
@@ -77,7 +82,7 @@ class _Sliders(Part):
             self._states(reading),
             self._stated(reading),
         )
-        is_max = reading.scenario.variant == "max"
+        is_max = self._is_max
         outcomes = math.prod(shape_of(stated))
         can_join = len(stated) > 1 and outcomes <= _MOST_JOINT and not is_max
         joint = self._joint and can_join
@@ -191,7 +196,7 @@ class _Sliders(Part):
             part = product.part_of[variable]
             return product.replacing(move_marginal(part, variable, index, value, self._locks))
 
-        is_prior = self.field == "belief" and self.session.scenario.variant == "max"
+        is_prior = self.field == "belief" and self._is_max
         self._edit(moved, () if is_prior else touched, gesture and (variable, index, gesture))
 
     @command
@@ -220,7 +225,7 @@ class _Sliders(Part):
         require_role(variable, self._states(reading), "adjustable")
         if index >= len(states):
             raise InvalidInput("There is no such state.")
-        if reading.scenario.variant == "max" and variable in self._product(reading):
+        if self._is_max and variable in self._product(reading):
             chosen = immutabledict({**getattr(reading.stage, self.choice), variable: states[index]})
             stage = replace(reading.stage, **{self.choice: chosen})  # type: ignore[arg-type]
             self.session.edit_stage(lambda _: stage, place=self._place)
@@ -285,7 +290,7 @@ class ObservationSliders(_Sliders):
         def predicted(reading: Reading) -> Stage:
             level = reading.level
             names = list(self._stated(reading)) or level.pred
-            if reading.scenario.variant == "sum":
+            if not self._is_max:
                 observed = level.observation(level.sum.predict(reading.belief, names))
                 return replace(reading.stage, observed=observed, seen=immutabledict())
             mode = immutabledict(level.max.predict(reading.held, names))

@@ -46,7 +46,7 @@ class Surface(JSComponent):
         self._sent_fixed: dict[str, object] = {}
         self._listening = self._answering = False
         self._session.param.watch(
-            self._on_change, ["scenario", "focus", "page", "tab", "selected", "progressed"]
+            self._on_change, ["scenario", "focus", "page", "tab", "selected", "trial", "progressed"]
         )
 
     def _handle_msg(self, data: Any) -> None:

@@ -6,7 +6,8 @@ import { button, field, icon, iconButton, pager, reason, select } from "explaina
 
 const ROW_STEPS = { Enter: 1, ArrowDown: 1, ArrowUp: -1 };
 
-function stateHeader({ fixed: { name, states }, send }, state, at) {
+function stateHeader({ fixed: { name, states, editsStates }, send }, state, at) {
+  if (!editsStates) return h("th", { scope: "col" }, state);
   const move = (to) => () => send("move_state", { name, state, to });
   return h(
     "th",
@@ -94,7 +95,7 @@ function grid(part) {
         {},
         h("td", {}, `${name} is`),
         states.map((state, at) => stateHeader(part, state, at)),
-        h("td.more", {}, add),
+        h("td.more", {}, part.fixed.editsStates && add),
       ),
     ),
     h("tbody", {}, rows.map(line)),
@@ -131,7 +132,8 @@ export default function tableEditor(part) {
         (own) => send("select", { name: own }),
       ),
       fillMenu(part),
-      button("About", () => startDraft(part, { name, label, description }), { class: "quiet" }),
+      fixed.editsStates &&
+        button("About", () => startDraft(part, { name, label, description }), { class: "quiet" }),
       h("span.gap"),
       unchecked > 0 &&
         h(

@@ -24,6 +24,7 @@ class TableEditor(Part):
 
     script = "table"
     height_alone = 340
+    edits_states = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -33,11 +34,11 @@ class TableEditor(Part):
         self._grid: Json = {}
 
     def _variable(self) -> Variable | None:
-        network, name = self.session.reading.level.network, self.session.selected
+        network, name = self._network, self.session.selected
         return network[name] if name and name in network else next(iter(network.variables), None)
 
     def fixed_view(self) -> Json:
-        stage, variable = self.session.reading.stage, self._variable()
+        stage, variable = self._stage, self._variable()
         shown = stage.level, stage.unchecked, variable, self._page
         if shown != self._shown:
             self._shown, self._grid = shown, self._build(stage, variable) if variable else {}
@@ -56,6 +57,7 @@ class TableEditor(Part):
             "label": variable.label,
             "description": variable.description,
             "names": network.names,
+            "editsStates": self.edits_states,
             "states": variable.states,
             "parents": [{"name": own, "states": network[own].states} for own in variable.parents],
             "unchecked": len(unchecked),
@@ -82,7 +84,7 @@ class TableEditor(Part):
         return {"replaced": bool(replaced)}
 
     def sheets(self) -> Sheets:
-        variable, network = self._variable(), self.session.reading.level.network
+        variable, network = self._variable(), self._network
         if variable is None:
             return {}
         title = f"Table of {variable.name}"
@@ -100,8 +102,12 @@ class TableEditor(Part):
         return {title: table}
 
     @property
+    def _stage(self) -> Stage:
+        return self.session.reading.stage
+
+    @property
     def _network(self) -> Network:
-        return self.session.reading.level.network
+        return self._stage.level.network
 
     def _edit(self, change: Callable[[Stage], Stage]) -> None:
         self.session.edit_stage(lambda reading: change(reading.stage))

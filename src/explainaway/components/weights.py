@@ -1,55 +1,56 @@
 """Model-averaging weights for this level, chance and the rivals that the user kept."""
 
 from dataclasses import replace
-from typing import Annotated
 
-from pydantic import Field
-
-from explainaway.components.part import Json, Part, command
+from explainaway.components.part import Index, Json, command
 from explainaway.components.sheet import column, row, section, sheet
+from explainaway.components.weighing import Tuning, weighing_in_words
+from explainaway.editing import rivals
 from explainaway.errors import ExplainAwayError
-from explainaway.scenario.settings import with_rival
-from explainaway.scenario.stage import MAX_N
 
 
-class WeightsPanel(Part):
+class WeightsPanel(Tuning):
     script = "weights"
     height_alone = 220
 
     def view(self) -> Json:
         reading = self.session.reading
-        stage, average = reading.stage, reading.weights
-        names = [rival.name for rival in stage.rivals]
+        contest, average = reading.stage.contest, reading.weights
+        reasons = [f"{model.name}: {model.unfit}" for model in reading.models if model.unfit]
+        values: dict[str, list[float]] = {}
         if isinstance(average, ExplainAwayError):
-            reason, rows = str(average), [row(name, [None, None]) for name in names]
+            reasons = [str(average)]
         else:
-            reason = " ".join(f"{name}: {why}" for name, why in reading.unfit_rivals.items())
-            rows = [row(n, [w, average.log_evidence[n]]) for n, w in average.weights.items()]
-            rows += [row(name, [None, None]) for name in reading.unfit_rivals]
+            values = {
+                name: [own, average.log_evidence[name]] for name, own in average.weights.items()
+            }
+        models = [m for m in reading.models if values or contest.rivals]
+        rows = [
+            row(
+                "This level" if m.place == contest.place else m.name,
+                values.get(m.name, [None, None]),
+            )
+            for m in models
+        ]
         columns = [column("Weight", "weight"), column("Log evidence", kind="number", digits=2)]
         return {
-            "n": stage.n,
-            "mostN": MAX_N,
+            "n": contest.n,
             "max": reading.scenario.variant == "max",
-            "reason": reason,
-            "removable": names,
+            "reason": " ".join(reasons),
+            "removable": [
+                m.place != contest.place and m.place <= len(contest.rivals) for m in models
+            ],
+            "isTuned": (contest.cause, contest.sensitivity, contest.window) != ("per-trial", 1, 0)
+            or len(set(reading.priors.values())) > 1,
             "sheet": sheet(
-                "Model weights",
-                columns,
-                section("", rows),
-                note=f"After n = {stage.n} observations.",
+                "Model weights", columns, section("", rows), note=weighing_in_words(contest)
             ),
         }
 
     @command
-    def set_n(self, n: Annotated[int, Field(ge=0, le=MAX_N)], gesture: str | None = None) -> None:
-        self.session.edit_stage(lambda reading: replace(reading.stage, n=n), gesture)
-
-    @command
     def keep(self) -> None:
-        self.session.edit_stage(lambda reading: with_rival(reading.stage, reading.belief))
+        self.session.edit_stage(lambda r: rivals.added(r.stage, replace(r.stage, belief=r.belief)))
 
     @command
-    def remove(self, name: str) -> None:
-        rivals = tuple(rival for rival in self.session.reading.stage.rivals if rival.name != name)
-        self.session.edit_stage(lambda reading: replace(reading.stage, rivals=rivals))
+    def remove(self, place: Index) -> None:
+        self.session.edit_stage(lambda reading: rivals.removed(reading.stage, place))

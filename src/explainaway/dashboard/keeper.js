@@ -5,6 +5,7 @@
 import { h } from "explainaway/dom";
 import * as shelf from "explainaway/shelf";
 import { openLink } from "explainaway/sharing";
+import { MOST_BYTES } from "explainaway/transfer";
 import { button, dialog, iconButton, reason } from "explainaway/widgets";
 
 const ANSWER_MS = 150;
@@ -48,8 +49,7 @@ async function store(part) {
   local.stored = { ...view, bulk: isWorthKeeping && fixed };
   try {
     fixed.bytes ??= new Blob([fixed.model, fixed.opened]).size;
-    if (isWorthKeeping && fixed.bytes > part.other("workbench").fixed.mostBytes)
-      return complain(part, "it is too large");
+    if (isWorthKeeping && fixed.bytes > MOST_BYTES) return complain(part, "it is too large");
     for (const storage of [sessionStorage, localStorage])
       storage.setItem(pointer(part), isWorthKeeping ? view.id : "");
     const { id, title, settings } = view;

@@ -13,7 +13,7 @@ from pydantic_core import to_json
 from explainaway.components.part import Json, Part, command
 from explainaway.errors import BadFile
 from explainaway.scenario import Scenario
-from explainaway.scenario.saved import saved_heading, saved_model, saved_settings
+from explainaway.scenario.saved import bulk_of, merged, saved_heading, saved_model, saved_settings
 from explainaway.state import Notice, Session
 
 
@@ -46,10 +46,10 @@ class Keeper(Part):
 
     def fixed_view(self) -> Json:
         scenario, opened = self.session.scenario, self.session.opening.scenario
-        models = [(s.level, s.name, s.positions, s.rivals, s.unchecked) for s in scenario.stages]
+        models = list(map(bulk_of, scenario.stages))
         stored = scenario.title, scenario.hint, scenario.notes, models, self.session.opening.id
         if stored != self._stored:
-            heading = saved_heading(scenario.title, scenario.hint, scenario.notes, scenario.variant)
+            heading = saved_heading(scenario)
             model = heading | {"levels": [saved_model(stage) for stage in scenario.stages]}
             original = opened.to_json()
             self._stored, self._bulk = (
@@ -67,8 +67,10 @@ class Keeper(Part):
         undoable: bool,
     ) -> None:
         try:
-            levels = [a | b for a, b in zip(model["levels"], settings["levels"], strict=True)]
-        except (KeyError, TypeError, ValueError):
+            levels = [
+                merged(*pair) for pair in zip(model["levels"], settings["levels"], strict=True)
+            ]
+        except (AttributeError, KeyError, TypeError, ValueError):
             raise BadFile("The work stored in this browser is damaged.") from None
         scenario = Scenario.from_json(json.dumps(model | settings | {"levels": levels}))
         original = Scenario.from_json(opened)

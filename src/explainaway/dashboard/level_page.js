@@ -1,5 +1,5 @@
 import { h } from "explainaway/dom";
-import { levelChoice } from "explainaway/level_choice";
+import { hintStrip } from "explainaway/level_choice";
 import { button, iconButton } from "explainaway/widgets";
 
 const TABS = {
@@ -15,7 +15,6 @@ export default function levelPage(page) {
     send("show_tab", { tab });
   };
   const fold = () => page.set({ isFolded: !local.isFolded });
-  const choice = levelChoice(page);
   return h(
     "main.level-page",
     {},
@@ -23,8 +22,7 @@ export default function levelPage(page) {
     h(
       "div.middle",
       {},
-      (view.hint || choice) &&
-        h("div.hint", {}, choice, view.hint && h("p", {}, h("b", {}, "Try this: "), view.hint)),
+      hintStrip(page),
       part("canvas"),
       h(
         "div.card.drawer",

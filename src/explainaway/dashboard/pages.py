@@ -4,6 +4,7 @@ from typing import Literal
 
 from explainaway import components
 from explainaway.components.part import Index, Json, Part, command
+from explainaway.editing import rivals
 from explainaway.errors import InvalidInput
 from explainaway.state import Session
 
@@ -13,9 +14,28 @@ Tab = Literal["remedies", "convergence", "table"]
 class _Page(Part):
     """A page about one level, which the user can choose."""
 
+    contents: tuple[type[Part], ...]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._parts = [part(session) for part in self.contents]
+
+    def parts(self) -> list[Part]:
+        return self._parts
+
     def view(self) -> Json:
-        scenario = self.session.scenario
-        return {"levels": [stage.name for stage in scenario.stages], "focus": self.session.focus}
+        scenario, stage = self.session.scenario, self.session.reading.stage
+        return {
+            "hint": scenario.hint if self.session.page == (scenario.page or "level") else "",
+            "levels": [own.name for own in scenario.stages],
+            "focus": self.session.focus,
+            "models": [own.name for own in stage.models],
+            "model": stage.contest.place,
+        }
+
+    @command
+    def choose_model(self, place: Index) -> None:
+        self.session.edit_stage(lambda reading: rivals.chosen(reading.stage, place))
 
     @command
     def focus(self, place: Index) -> None:
@@ -26,6 +46,15 @@ class _Page(Part):
 
 class LevelPage(_Page):
     script = "level_page"
+    contents = (
+        components.BeliefSliders,
+        components.ObservationSliders,
+        components.NotesPanel,
+        components.NetworkCanvas,
+        components.ErrorPanel,
+        components.BeliefsPanel,
+        components.WeightsPanel,
+    )
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -34,21 +63,12 @@ class LevelPage(_Page):
             "convergence": components.ConvergencePanel(session),
             "table": components.TableEditor(session),
         }
-        self._parts = [
-            components.BeliefSliders(session),
-            components.ObservationSliders(session),
-            components.NotesPanel(session),
-            components.NetworkCanvas(session),
-            components.ErrorPanel(session),
-            components.BeliefsPanel(session),
-            components.WeightsPanel(session),
-        ]
 
     def parts(self) -> list[Part]:
         return [*self._parts, self._tabs[self.session.tab]]
 
     def view(self) -> Json:
-        return super().view() | {"tab": self.session.tab, "hint": self.session.scenario.hint}
+        return super().view() | {"tab": self.session.tab}
 
     @command
     def show_tab(self, tab: Tab) -> None:
@@ -72,17 +92,51 @@ class HierarchyPage(Part):
 
 class CostPage(_Page):
     script = "cost_page"
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._parts = [
-            components.CostTable(session),
-            components.CostSweepChart(session),
-            components.ApproximationPanel(session),
-        ]
-
-    def parts(self) -> list[Part]:
-        return self._parts
+    contents = components.CostTable, components.CostSweepChart, components.ApproximationPanel
 
 
-PAGES: dict[str, type[Part]] = {"level": LevelPage, "hierarchy": HierarchyPage, "cost": CostPage}
+class ModelsPage(_Page):
+    script = "models_page"
+    contents: tuple[type[Part], ...] = (
+        components.BeliefSliders,
+        components.ObservationSliders,
+        components.NotesPanel,
+        components.ModelList,
+        components.WeighingPanel,
+        components.EvidencePanel,
+        components.GrowthChart,
+        components.InquiryPanel,
+        components.PredictionsPanel,
+    )
+
+
+class TrialsPage(_Page):
+    script = "trials_page"
+    contents = (
+        components.TrialFeed,
+        components.NotesPanel,
+        components.ModelList,
+        components.WeighingPanel,
+        components.TrialPlayer,
+        components.LearnedTable,
+    )
+
+
+class GraphsPage(_Page):
+    script = "graphs_page"
+    contents = (
+        components.TrialFeed,
+        components.NotesPanel,
+        components.ModelList,
+        components.GraphSearch,
+    )
+
+
+PAGES: dict[str, type[Part]] = {
+    "level": LevelPage,
+    "hierarchy": HierarchyPage,
+    "models": ModelsPage,
+    "trials": TrialsPage,
+    "graphs": GraphsPage,
+    "cost": CostPage,
+}

@@ -1,8 +1,9 @@
 import { h } from "explainaway/dom";
 import { showExports } from "explainaway/exporter";
+import { openTrials } from "explainaway/feed";
 import { showStored } from "explainaway/keeper";
 import { shareDialog } from "explainaway/sharing";
-import { chooseFile, download, readBase64 } from "explainaway/transfer";
+import { askForFile, chooseFile, download, upload } from "explainaway/transfer";
 import { button, iconButton, menu, segments } from "explainaway/widgets";
 
 const VARIANTS = [
@@ -10,18 +11,23 @@ const VARIANTS = [
   ["max", "MAX", { title: "One hypothesis is held and one outcome is predicted" }],
 ];
 
-async function open(part, file) {
-  const { mostBytes } = part.fixed;
-  if (file.size > mostBytes) {
-    const limit = `${mostBytes / 2 ** 20} MiB`;
-    part.notify(
-      `${file.name} is larger than the ${limit} that a browser can send. Open it with: explainaway serve FILE`,
-    );
-    return;
-  }
-  const data = await readBase64(file).catch(() => null);
-  if (data === null) part.notify(`Cannot read ${file.name}.`);
-  else await part.send("open_file", { name: file.name, data });
+/** Models has three pages of its own. */
+const PAGES = {
+  Level: ["level"],
+  Hierarchy: ["hierarchy"],
+  Models: ["models", "trials", "graphs"],
+  Cost: ["cost"],
+};
+
+function open(part, file) {
+  return upload(part, file, "Open it with: explainaway serve FILE");
+}
+
+/** A file of trials goes to the Models page. */
+async function openDropped(part, file) {
+  if (!/\.(csv|tsv|xlsx?)$/i.test(file.name)) return open(part, file);
+  if (part.view.page !== "graphs") await part.send("go", { page: "trials" });
+  return openTrials(part.other("feed"), file);
 }
 
 async function save(part) {
@@ -66,11 +72,7 @@ function onMounted(part) {
 function openMenu(part) {
   const { view, fixed, send } = part;
   return menu(part, "Open", [
-    [
-      "A file…",
-      () => part.element.querySelector("input[type=file]").click(),
-      { title: "Or drop one on the page" },
-    ],
+    ["A file…", () => askForFile(part, "scenario"), { title: "Or drop one on the page" }],
     view.served && ["Work kept in this browser…", () => showStored(part.other("keeper"))],
     "Gallery",
     ...fixed.gallery.map(([name, title]) => [title, () => send("open_gallery", { name })]),
@@ -85,16 +87,16 @@ function openMenu(part) {
 
 function header(part) {
   const { view, fixed, send } = part;
-  const pageButton = (page) =>
-    button(page[0].toUpperCase() + page.slice(1), () => send("go", { page }), {
-      "aria-current": page === view.page && "page",
+  const pageButton = ([label, pages]) =>
+    button(label, () => send("go", { page: pages[0] }), {
+      "aria-current": pages.includes(view.page) && "page",
     });
   const share = async () => part.set({ shared: (await send("share")).result });
   return h(
     "header.bar",
     {},
     h("h1", {}, "explain", h("span", {}, "away")),
-    h("nav", { "aria-label": "Pages" }, view.pages.map(pageButton)),
+    h("nav", { "aria-label": "Pages" }, Object.entries(PAGES).map(pageButton)),
     h("span.title", { "data-testid": "title", title: view.title }, view.title),
     iconButton("undo", "Undo", () => send("undo"), { disabled: !view.canUndo }),
     iconButton("redo", "Redo", () => send("redo"), { disabled: !view.canRedo }),
@@ -104,7 +106,7 @@ function header(part) {
     }),
     button("New", () => send("new"), { title: "Draw a network from nothing" }),
     openMenu(part),
-    chooseFile(fixed.suffixes, (file) => open(part, file)),
+    chooseFile("scenario", fixed.suffixes, (file) => open(part, file)),
     button("Save", () => save(part)),
     view.served && button("Share", share),
     button("Export", () => showExports(part.other("exporter"))),
@@ -115,14 +117,14 @@ function header(part) {
 /** So that a reload comes back to this page. */
 function putInAddress(page) {
   const address = new URL(location);
-  if (page === "level") address.searchParams.delete("page");
-  else address.searchParams.set("page", page);
+  address.searchParams.set("page", page);
   history.replaceState(null, "", address);
 }
 
 export default function workbench(part) {
   const { view, local } = part;
-  if (view.served && local.page !== view.page) putInAddress((local.page = view.page));
+  if (view.served && local.page && local.page !== view.page) putInAddress(view.page);
+  local.page = view.page;
   const hasFiles = (event) => event.dataTransfer.types.includes("Files");
   const isReady = !view.served || part.other("keeper").local.isReady;
   return h(
@@ -141,7 +143,7 @@ export default function workbench(part) {
         if (!hasFiles(event)) return;
         event.preventDefault();
         part.set({ isDropping: false });
-        open(part, event.dataTransfer.files[0]);
+        openDropped(part, event.dataTransfer.files[0]);
       },
     },
     isReady && [header(part), part.part(`${view.page}_page`)],

@@ -28,9 +28,6 @@ from explainaway.scenario.links import from_link, to_link
 from explainaway.scenario.roles import first_observations
 from explainaway.state import Notice, Session
 
-# Base64 makes this 14.7 MiB, under the 16 MiB at which the server drops a websocket in silence.
-MAX_UPLOAD_BYTES = 11 * 2**20
-
 _FOLDERS = surface.FOLDER, Path(__file__).parent
 
 
@@ -103,10 +100,10 @@ class Workbench(Part):
         return {
             "title": session.scenario.title,
             "variant": session.scenario.variant,
-            "pages": list(PAGES),
             "page": session.page,
             "canUndo": bool(session.history.past),
             "canRedo": bool(session.history.future),
+            "hasTrials": any(stage.contest.trials for stage in session.scenario.stages),
             "served": self._served,
             "greeting": self._greeting,
         }
@@ -150,7 +147,8 @@ class Workbench(Part):
 
     @command
     def open_link(self, link: str) -> None:
-        self.session.open(from_link(link))
+        scenario = from_link(link)
+        self.session.open(scenario, edited=scenario)  # the link's address names the page
         self.session.notice = Notice("This is your own copy of the shared scenario.", False)
 
     @command
@@ -190,7 +188,6 @@ def _catalogue() -> Json:
         "gallery": scenarios,
         "classics": list(classics()),
         "suffixes": SUFFIXES,
-        "mostBytes": MAX_UPLOAD_BYTES,
     }
 
 

@@ -1,4 +1,4 @@
-"""Renaming a variable wherever it stands: in its level, its rivals and the neighbouring level."""
+"""Renaming a variable in its level, its rivals, its trials and the neighbouring level."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -8,11 +8,12 @@ from immutabledict import immutabledict
 
 from explainaway.distribution import Distribution
 from explainaway.errors import InvalidInput
+from explainaway.learning import Trials
 from explainaway.network import Network
 from explainaway.problems import Level, draft
 from explainaway.problems.model_revision import Parameter
 from explainaway.product import Product
-from explainaway.scenario import Rival, Scenario, Stage
+from explainaway.scenario import Contest, Scenario, Stage
 
 T = TypeVar("T")
 
@@ -77,11 +78,27 @@ class _Renaming:
         roles = self.names(level.hyp), self.names(level.pred)
         return draft(Network(renamed), *roles, self.keys(level.given), self.keys(level.do))
 
-    def rival(self, rival: Rival) -> Rival:
-        if self.old not in rival.level.network:
-            return rival
-        level = self.level(rival.level, f" in the rival {rival.name}")
-        return Rival(rival.name, level, self.product(rival.belief))
+    def other(self, model: Stage, where: str) -> Stage:
+        return self.stage(model, where) if self.old in model.level.network else model
+
+    def trials(self, trials: Trials) -> Trials:
+        if {self.old, self.new} <= set(trials.states):
+            raise InvalidInput(f"The trials already have a column {self.new}. Choose another name.")
+        return Trials(self.keys(trials.states), trials.codes)
+
+    def contest(self, contest: Contest) -> Contest:
+        phases = (
+            replace(own, model=own.model and self.other(own.model, " in the simulated world"))
+            for own in contest.world.phases
+        )
+        return replace(
+            contest,
+            rivals=tuple(self.other(own, f" in the rival {own.name}") for own in contest.rivals),
+            world=replace(
+                contest.world, phases=tuple(phases), shown=self.names(contest.world.shown)
+            ),
+            trials=contest.trials and self.trials(contest.trials),
+        )
 
     def stage(self, stage: Stage, where: str) -> Stage:
         return replace(
@@ -95,6 +112,6 @@ class _Renaming:
             revisable=stage.revisable and tuple(map(self.entry, stage.revisable)),
             observable=stage.observable and self.names(stage.observable),
             actionable=stage.actionable and self.names(stage.actionable),
-            rivals=tuple(map(self.rival, stage.rivals)),
+            contest=self.contest(stage.contest),
             unchecked=self.keys(stage.unchecked),
         )

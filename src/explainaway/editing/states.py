@@ -15,9 +15,10 @@ from explainaway.distribution import Assignment, Distribution, state_index
 from explainaway.editing.rebuilding import rebuilt, require_editable, shares, unchecked_rows
 from explainaway.editing.renaming import sharing, typed_name
 from explainaway.errors import InvalidInput
+from explainaway.learning import Trials
 from explainaway.problems.model_revision import Parameter
 from explainaway.product import Product
-from explainaway.scenario import Rival, Scenario, Stage
+from explainaway.scenario import Phase, Scenario, Stage
 
 Sources = list[tuple[str, str | None]]
 Plan = Callable[[tuple[str, ...]], Sources]
@@ -74,16 +75,31 @@ def _everywhere(
 ) -> Scenario:
     """A rival keeps its own numbers, except that it must go on predicting the same outcomes."""
 
-    def rival_after(rival: Rival) -> Rival:
-        if name not in (rival.level.network if is_cosmetic else rival.level.pred):
-            return rival
-        stage = _restated(Stage(rival.level, belief=rival.belief), name, plan)
-        return Rival(rival.name, stage.level, stage.belief or Product())
+    def rival_after(rival: Stage) -> Stage:
+        follows = name in (rival.level.network if is_cosmetic else rival.level.pred)
+        return _restated(rival, name, plan) if follows else rival
+
+    def phase_after(phase: Phase) -> Phase:
+        if phase.model is None or name not in phase.model.level.network:
+            return phase
+        return replace(phase, model=_restated(phase.model, name, plan))
+
+    def trials_after(trials: Trials) -> Trials:
+        """What was recorded is only ever renamed."""
+        if not is_cosmetic or name not in trials.states:
+            return trials
+        successor = {old: new for new, old in plan(trials.states[name])}
+        renamed = tuple(successor[state] for state in trials.states[name])
+        return Trials(trials.states.set(name, renamed), trials.codes)
 
     for at in sharing(scenario, place, name):
-        stage = scenario.stages[at]
-        rivals = tuple(map(rival_after, stage.rivals))
-        scenario = scenario.with_stage(at, _restated(stage, name, plan), rivals=rivals)
+        contest = scenario.stages[at].contest
+        stage = _restated(scenario.stages[at], name, plan).with_contest(
+            rivals=tuple(map(rival_after, contest.rivals)),
+            trials=contest.trials and trials_after(contest.trials),
+        )
+        phases = tuple(map(phase_after, contest.world.phases))
+        scenario = scenario.with_stage(at, stage.with_world(phases=phases))
     return scenario
 
 

@@ -1,6 +1,7 @@
-"""Opening and writing files: scenarios, and the networks of other tools. One module a format."""
+"""Opening and writing scenarios, trials and the networks of other tools. One module a format."""
 
 from explainaway.formats.opening import load, read_network
 from explainaway.formats.saving import convert, write_network
+from explainaway.formats.trials import read_trials
 
-__all__ = ["convert", "load", "read_network", "write_network"]
+__all__ = ["convert", "load", "read_network", "read_trials", "write_network"]

@@ -59,6 +59,14 @@ def _entries(plan: Plan) -> int:
 
 
 def _calibrate(plan: Plan, factors: Sequence[Factor]) -> dict[str, Floats]:
+    joints = _bucket_joints(plan, factors)[1]
+    return {name: own.sum(tuple(range(1, len(scope)))) for name, (scope, own) in joints.items()}
+
+
+def _bucket_joints(
+    plan: Plan, factors: Sequence[Factor]
+) -> tuple[Floats, dict[str, tuple[Scope, Floats]]]:
+    """The log total, and the joint distribution in each variable's bucket."""
     entries = _entries(plan)
     if entries > MAX_ENTRIES:
         raise TooLarge(
@@ -66,16 +74,26 @@ def _calibrate(plan: Plan, factors: Sequence[Factor]) -> dict[str, Floats]:
             "Remove some arcs."
         )
     spend(entries)
-    conditionals = run(plan, [factor.values for factor in factors], conditionals=True).conditionals
+    log_total, conditionals = run(plan, [factor.values for factor in factors], conditionals=True)
     joints: dict[str, tuple[Scope, Floats]] = {}
-    marginals = {}
     for bucket in reversed(plan.buckets[:-1]):
         name, *rest = bucket.free
         others = np.ones(plan.kept_shape)
         if rest:
             scope, joint = joints[rest[0]]
             others = joint.sum(tuple(axis for axis, other in enumerate(scope) if other not in rest))
-        joint = conditionals.pop() * others
-        joints[name] = bucket.free, joint
-        marginals[name] = joint.sum(tuple(range(1, len(bucket.free))))
-    return marginals
+        joints[name] = bucket.free, conditionals.pop() * others
+    return log_total, joints
+
+
+def factor_marginals(factors: Sequence[Factor]) -> tuple[float, list[Floats]]:
+    """log2 of the factors' total, and the joint distribution of each factor's variables."""
+    plan = plan_for(factors)
+    log_total, joints = _bucket_joints(plan, factors)
+    found = [np.ones(())] * len(factors)
+    for bucket in plan.buckets[:-1]:
+        for slot in (slot for slot, _ in bucket.inputs if slot < len(factors)):
+            kept = [bucket.free.index(name) for name in factors[slot].scope]
+            summed = np.moveaxis(joints[bucket.free[0]][1], kept, range(len(kept)))
+            found[slot] = summed.sum(tuple(range(len(kept), summed.ndim)))
+    return float(log_total), found

@@ -1,6 +1,6 @@
 """The immutable document that a user edits and saves."""
 
 from explainaway.scenario.document import Scenario
-from explainaway.scenario.stage import Rival, Stage
+from explainaway.scenario.stage import Contest, Phase, Stage, World
 
-__all__ = ["Rival", "Scenario", "Stage"]
+__all__ = ["Contest", "Phase", "Scenario", "Stage", "World"]

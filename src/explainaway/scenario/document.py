@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from explainaway.files import FilePath, write_bytes
 from explainaway.hierarchy import Hierarchy, Variant
@@ -13,16 +13,22 @@ from explainaway.product import Given, Product, as_product
 from explainaway.scenario.layout import positions_from_file
 from explainaway.scenario.stage import Stage
 
+Page = Literal["level", "hierarchy", "models", "trials", "graphs", "cost"]
+
 
 @dataclass(frozen=True, repr=False)
 class Scenario:
-    """`stages` has the top level first. `hint` is one line on what to try; `notes` is Markdown."""
+    """`stages` has the top level first. `hint` is one line on what to try; `notes` is Markdown.
+
+    `page` is where the dashboard goes on opening it.
+    """
 
     stages: tuple[Stage, ...]
     title: str = "Untitled"
     hint: str = ""
     notes: str = ""
     variant: Variant = "sum"
+    page: Page | None = None
 
     @classmethod
     def of(
@@ -73,13 +79,13 @@ class Scenario:
     def to_json(self) -> str:
         from explainaway.scenario.saved import to_json  # pydantic is slow to import
 
-        return to_json(self.stages, self.title, self.hint, self.notes, self.variant)
+        return to_json(self)
 
     @classmethod
     def from_json(cls, data: bytes | str) -> Scenario:
-        from explainaway.scenario.saved import from_json
+        from explainaway.scenario.restored import from_json
 
-        return cls(*from_json(data))
+        return from_json(data)
 
     def save(self, path: FilePath) -> None:
         write_bytes(path, self.to_json().encode())

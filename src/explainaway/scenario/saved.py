@@ -1,44 +1,50 @@
-"""Between a scenario and the JSON that stores it. Numbers keep every bit."""
+"""From a scenario to the JSON that stores it. Numbers keep every bit."""
 
 import json
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import math
+from collections.abc import Iterable
 from typing import Any
 
-from immutabledict import immutabledict
-
-from explainaway.distribution import Distribution, States
-from explainaway.errors import BadFile, InvalidInput, InvalidNetwork
-from explainaway.files import require_network_size
-from explainaway.hierarchy import Variant
-from explainaway.network import Network
-from explainaway.problems import Level, draft
-from explainaway.problems.model_revision.parameters import Parameter, check_parameter
-from explainaway.product import Product, as_product, require_role
-from explainaway.scenario.schema import FORMAT, VERSION, SavedLevel, SavedPart, SavedRival, parse
-from explainaway.scenario.stage import CHANCE, THIS_LEVEL, Rival, Stage
-from explainaway.variable import Variable, distinct_names
+from explainaway.learning.trials import Trials
+from explainaway.problems.model_revision.parameters import Parameter
+from explainaway.product import Product
+from explainaway.scenario.document import Scenario
+from explainaway.scenario.schema import (
+    FORMAT,
+    VERSION,
+    WEIGHING,
+)
+from explainaway.scenario.stage import Contest, Phase, Stage, World
+from explainaway.variable import Variable
 
 Json = dict[str, Any]
 
 
-def to_json(stages: Iterable[Stage], title: str, hint: str, notes: str, variant: Variant) -> str:
-    levels = [saved_model(stage) | saved_settings(stage) for stage in stages]
-    return _indented(saved_heading(title, hint, notes, variant) | {"levels": levels}) + "\n"
+def to_json(scenario: Scenario) -> str:
+    levels = [merged(saved_model(stage), saved_settings(stage)) for stage in scenario.stages]
+    return _indented(saved_heading(scenario) | {"levels": levels}) + "\n"
 
 
-def saved_heading(title: str, hint: str, notes: str, variant: Variant) -> Json:
-    text = {"title": title, "hint": hint, "notes": notes}
-    return {"format": FORMAT, "version": VERSION, **text, "variant": variant}
+def saved_heading(scenario: Scenario) -> Json:
+    own = {key: getattr(scenario, key) for key in ("title", "hint", "notes", "variant", "page")}
+    return {"format": FORMAT, "version": VERSION, **_present(own)}
 
 
 def saved_model(stage: Stage) -> Json:
     """The bulk of a level, which no slider changes."""
-    rivals = [
-        _level(Stage(rival.level, rival.name)) | {"belief": _parts(rival.belief)}
-        for rival in stage.rivals
-    ]
-    return _level(stage) | {"rivals": rivals}
+    contest = stage.contest
+    bulk = {
+        "rivals": [saved_model(rival) for rival in contest.rivals] or None,
+        "world": None if contest.world == World() else _world(contest.world),
+        "trials": None if contest.trials is None else _columns(contest.trials),
+    }
+    return _level(stage) | _present(bulk)
+
+
+def bulk_of(stage: Stage) -> tuple[object, ...]:
+    """All that `saved_model` reads, to tell cheaply whether it has changed."""
+    own, contest = (stage.level, stage.name, stage.positions, stage.unchecked), stage.contest
+    return *own, contest.world, contest.trials, *map(bulk_of, contest.rivals)
 
 
 def saved_settings(stage: Stage) -> Json:
@@ -49,13 +55,45 @@ def saved_settings(stage: Stage) -> Json:
         "observed": _parts(stage.observed),
         "held": dict(stage.held) or None,
         "seen": dict(stage.seen) or None,
-        "rule": stage.rule,
         "revisable": revisable and [_entry(parameter) for parameter in revisable],
         "observable": stage.observable,
         "actionable": stage.actionable,
-        "n": stage.n,
+        "rivals": [saved_settings(rival) for rival in stage.contest.rivals] or None,
     }
-    return {key: value for key, value in settings.items() if value is not None}
+    changed = _changed(stage, ("rule", "prior", "strength")) | _changed(stage.contest, WEIGHING)
+    return _present(settings) | changed
+
+
+def merged(model: Json, settings: Json) -> Json:
+    pairs = zip(model.get("rivals", ()), settings.get("rivals", ()), strict=True)
+    return model | settings | _present({"rivals": [merged(*pair) for pair in pairs] or None})
+
+
+def _present(values: Json) -> Json:
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _changed(owner: Stage | Contest, keys: Iterable[str]) -> Json:
+    """The fields that differ from their defaults. JSON has no number for infinity."""
+    values = {key: own for key in keys if (own := getattr(owner, key)) != getattr(type(owner), key)}
+    return {key: "Infinity" if own == math.inf else own for key, own in values.items()}
+
+
+def _world(world: World) -> Json:
+    def phase(own: Phase) -> Json:
+        model = own.model and merged(saved_model(own.model), saved_settings(own.model))
+        return _present({"trials": own.trials, "model": model})
+
+    return {"seed": world.seed, "shown": world.shown, "phases": list(map(phase, world.phases))}
+
+
+def _columns(trials: Trials) -> list[Json]:
+    return [
+        {"variable": name, "states": states, "values": values}
+        for (name, states), values in zip(
+            trials.states.items(), trials.codes.T.tolist(), strict=True
+        )
+    ]
 
 
 def _variable(v: Variable, stage: Stage) -> Json:
@@ -97,95 +135,3 @@ def _indented(value: Any, margin: str = "") -> str:
     if isinstance(value, list) and value and isinstance(value[0], dict):
         return "[\n" + ",\n".join(inner + _indented(own, inner) for own in value) + f"\n{margin}]"
     return json.dumps(value, ensure_ascii=False)
-
-
-def from_json(data: bytes | str) -> tuple[tuple[Stage, ...], str, str, str, Variant]:
-    saved = parse(data)
-    stages = tuple(_stage(level, f"levels[{place}]") for place, level in enumerate(saved.levels))
-    return stages, saved.title, saved.hint, saved.notes, saved.variant
-
-
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except (InvalidInput, InvalidNetwork) as error:
-        raise BadFile(f"At {place}: {error}") from None
-
-
-def _read_level(saved: SavedRival, place: str) -> Level:
-    with _at(f"{place}.variables"):
-        variables = [
-            Variable(
-                v.name,
-                v.states,
-                v.parents,
-                v.table,
-                label=v.label,
-                description=v.description,
-                position=v.position,
-            )
-            for v in saved.variables
-        ]
-        require_network_size(len(variables), sum(variable.table.size for variable in variables))
-        network = Network(variables)
-    with _at(place):
-        return draft(network, saved.hyp, saved.pred, saved.given, saved.do)
-
-
-def _product(parts: list[SavedPart] | None, states: States, role: str, at: str) -> Product | None:
-    if parts is None:
-        return None
-    with _at(at):
-        for part in parts:
-            for name in distinct_names(part.variables, "The variables"):
-                require_role(name, states, role)
-        read = (Distribution({n: states[n] for n in part.variables}, part.values) for part in parts)
-        return as_product(Product(tuple(read)), states, role)
-
-
-def _rival(saved: SavedRival, place: str) -> Rival:
-    level = _read_level(saved, place)
-    belief = _product(saved.belief, level.hyp_states, "Hyp", f"{place}.belief")
-    return Rival(saved.name, level, belief or Product())
-
-
-def _stage(saved: SavedLevel, place: str) -> Stage:
-    level = _read_level(saved, place)
-    with _at(f"{place}.held"):
-        level.belief(saved.held)
-    with _at(f"{place}.seen"):
-        level.observation(saved.seen)
-    with _at(f"{place}.rivals"):
-        distinct_names([THIS_LEVEL, CHANCE, *(own.name for own in saved.rivals)], "The names")
-    intermediate = dict.fromkeys(level.intermediate)
-    for key, names in (("observable", saved.observable), ("actionable", saved.actionable)):
-        with _at(f"{place}.{key}"):
-            for name in distinct_names(names or (), "The variables"):
-                require_role(name, intermediate, "Int")
-    revisable: list[Parameter] = []
-    for index, entry in enumerate(saved.revisable or ()):
-        whole = entry.state is None and not entry.when
-        when = immutabledict(entry.when)
-        revisable.append(entry.variable if whole else (entry.variable, when, entry.state or ""))
-        with _at(f"{place}.revisable[{index}]"):
-            check_parameter(level.network, revisable[-1])
-    for v in saved.variables:
-        if max(v.unchecked, default=0) >= level.network[v.name].table[..., 0].size:
-            raise BadFile(f"At {place}.variables: {v.name} has no row {max(v.unchecked)}.")
-    return Stage(
-        level,
-        saved.name,
-        immutabledict({v.name: v.position for v in saved.variables if v.position}),
-        _product(saved.belief, level.hyp_states, "Hyp", f"{place}.belief"),
-        _product(saved.observed, level.pred_states, "Pred", f"{place}.observed"),
-        immutabledict(saved.held),
-        immutabledict(saved.seen),
-        saved.rule,
-        None if saved.revisable is None else tuple(revisable),
-        None if saved.observable is None else tuple(saved.observable),
-        None if saved.actionable is None else tuple(saved.actionable),
-        tuple(_rival(rival, f"{place}.rivals[{at}]") for at, rival in enumerate(saved.rivals)),
-        saved.n,
-        immutabledict({v.name: frozenset(v.unchecked) for v in saved.variables if v.unchecked}),
-    )

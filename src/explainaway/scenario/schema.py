@@ -6,16 +6,33 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from explainaway.averaging import Cause
 from explainaway.errors import BadFile
 from explainaway.files import MAX_VARIABLES
-from explainaway.scenario.stage import MAX_COORDINATE, MAX_LEVELS, MAX_N, MAX_RIVALS, MAX_TEXT
+from explainaway.learning.learner import MIN_STRENGTH
+from explainaway.learning.trials import MAX_TRIALS
+from explainaway.scenario.document import Page
+from explainaway.scenario.stage import (
+    MAX_COORDINATE,
+    MAX_LEVELS,
+    MAX_N,
+    MAX_PHASES,
+    MAX_RIVALS,
+    MAX_SETTING,
+    MAX_TEXT,
+    Contest,
+    Stage,
+)
 
 FORMAT = "explainaway"
 VERSION = 1
+WEIGHING = "place", "chance", "n", "cause", "sensitivity", "window", "forgetting"
 
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 Names = Annotated[list[Text], Field(fail_fast=True)]
 Values = dict[Text, Text]
+Prior = Annotated[float, Field(ge=0, le=MAX_SETTING)]
+Share = Annotated[float, Field(ge=0, le=1)]
 Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 
 
@@ -48,7 +65,7 @@ class SavedEntry(_Strict):
 Parts = Annotated[list[SavedPart], Field(fail_fast=True)]
 
 
-class SavedRival(_Strict):
+class SavedModel(_Strict):
     name: Text = "Level 1"
     hyp: Names = []
     pred: Names = []
@@ -56,9 +73,6 @@ class SavedRival(_Strict):
     given: Values = {}
     do: Values = {}
     belief: Parts | None = None
-
-
-class SavedLevel(SavedRival):
     observed: Parts | None = None
     held: Values = {}
     seen: Values = {}
@@ -66,8 +80,38 @@ class SavedLevel(SavedRival):
     revisable: Annotated[list[SavedEntry], Field(fail_fast=True)] | None = None
     observable: Names | None = None
     actionable: Names | None = None
-    rivals: Annotated[list[SavedRival], Field(max_length=MAX_RIVALS)] = []
-    n: Annotated[int, Field(ge=0, le=MAX_N)] = 10
+    prior: Prior = Stage.prior
+    strength: Annotated[float, Field(ge=MIN_STRENGTH)] = Stage.strength
+
+
+class SavedPhase(_Strict):
+    trials: Annotated[int, Field(ge=1, le=MAX_TRIALS)]
+    model: SavedModel | None = None
+
+
+class SavedWorld(_Strict):
+    phases: Annotated[list[SavedPhase], Field(min_length=1, max_length=MAX_PHASES)]
+    seed: Annotated[int, Field(ge=0, le=MAX_SETTING)] = 0
+    shown: Names = []
+
+
+class SavedColumn(_Strict):
+    variable: Text
+    states: Names
+    values: Annotated[list[int], Field(min_length=1, max_length=MAX_TRIALS, fail_fast=True)]
+
+
+class SavedLevel(SavedModel):
+    rivals: Annotated[list[SavedModel], Field(max_length=MAX_RIVALS)] = []
+    place: Annotated[int, Field(ge=0)] = Contest.place
+    chance: Prior | None = Contest.chance
+    n: Annotated[int, Field(ge=0, le=MAX_N)] = Contest.n
+    cause: Cause = Contest.cause
+    sensitivity: Annotated[float, Field(ge=0)] = Contest.sensitivity
+    window: Share = Contest.window
+    forgetting: Share = Contest.forgetting
+    world: SavedWorld | None = None
+    trials: Annotated[list[SavedColumn], Field(fail_fast=True)] = []
 
 
 class SavedScenario(_Strict):
@@ -77,6 +121,7 @@ class SavedScenario(_Strict):
     hint: Text = ""
     notes: Text = ""
     variant: Literal["sum", "max"] = "sum"
+    page: Page | None = None
     levels: Annotated[list[SavedLevel], Field(min_length=1, max_length=MAX_LEVELS)]
 
 

@@ -8,7 +8,6 @@ from typing import Literal
 from immutabledict import immutabledict
 
 from explainaway.distribution import Assignment
-from explainaway.errors import TooLarge
 from explainaway.network import Network
 from explainaway.problems import Level, draft
 from explainaway.problems.model_revision.parameters import (
@@ -20,8 +19,7 @@ from explainaway.problems.model_revision.parameters import (
 )
 from explainaway.product import Product
 from explainaway.scenario.roles import first_observation
-from explainaway.scenario.stack import unused
-from explainaway.scenario.stage import MAX_RIVALS, Rival, Stage
+from explainaway.scenario.stage import Stage
 
 Role = Literal["hyp", "int", "pred"]
 
@@ -91,14 +89,6 @@ def _fitted_entries(network: Network, marked: Iterable[Parameter]) -> tuple[Para
 
 def only(values: Assignment, names: Collection[str]) -> Assignment:
     return immutabledict({name: state for name, state in values.items() if name in names})
-
-
-def with_rival(stage: Stage, belief: Product) -> Stage:
-    """Keep the level as it stands, under this belief, as a rival."""
-    if len(stage.rivals) >= MAX_RIVALS:
-        raise TooLarge(f"A level can have at most {MAX_RIVALS} rivals. Remove one first.")
-    name = unused(f"Rival {len(stage.rivals) + 1}", {rival.name for rival in stage.rivals})
-    return replace(stage, rivals=(*stage.rivals, Rival(name, stage.level, belief)))
 
 
 def toggled(

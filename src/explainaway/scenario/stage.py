@@ -2,32 +2,67 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 from immutabledict import immutabledict
 
+from explainaway.averaging import Cause
 from explainaway.distribution import Assignment
 from explainaway.hierarchy import Rule
+from explainaway.learning import Trials
 from explainaway.problems import Level
 from explainaway.problems.model_revision import Parameter
 from explainaway.product import Product
 from explainaway.variable import Point
 
-THIS_LEVEL, CHANCE = "This level", "Chance"  # the rivals that every level has
+CHANCE = "Chance"
 
 MAX_LEVELS = 32
 MAX_RIVALS = 24
+MAX_PHASES = 64
+MAX_SETTING = 10**9  # for a prior, a seed, and a finite strength or sensitivity
 MAX_TEXT = 2**20
 MAX_N = 10**9
 MAX_COORDINATE = 1e7
 
 
 @dataclass(frozen=True)
-class Rival:
-    name: str
-    level: Level
-    belief: Product = Product()
+class Phase:
+    """So many trials from one model's network or, without a model, from the observation."""
+
+    trials: int = 100
+    model: Stage | None = None
+
+
+@dataclass(frozen=True)
+class World:
+    """`shown` has the variables that a trial reveals besides the Pred ones."""
+
+    phases: tuple[Phase, ...] = (Phase(),)
+    seed: int = 0
+    shown: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Contest:
+    """A level's rivals, how they are weighed, and the trials that they meet.
+
+    `place` is the level's own among them. `chance` is the prior of chance, or None to leave it out.
+    `trials` come from a file, and take the place of the world's.
+    """
+
+    rivals: tuple[Stage, ...] = ()
+    place: int = 0
+    chance: float | None = 1.0
+    n: int = 10
+    cause: Cause = "per-trial"
+    sensitivity: float = 1.0
+    window: float = 0.0
+    forgetting: float = 0.0
+    world: World = World()
+    trials: Trials | None = None
 
 
 @dataclass(frozen=True)
@@ -37,6 +72,7 @@ class Stage:
     `held` and `seen` are the MAX choices; a variable without one takes its distribution's mode.
     `revisable`, `observable` and `actionable` are the user's marks; None asks for the default.
     `unchecked` numbers the table rows that an edit filled in and the user has yet to look at.
+    `prior` is its weight among its rivals, and `strength` the trials that each row is worth.
     """
 
     level: Level
@@ -50,6 +86,25 @@ class Stage:
     revisable: tuple[Parameter, ...] | None = None
     observable: tuple[str, ...] | None = None
     actionable: tuple[str, ...] | None = None
-    rivals: tuple[Rival, ...] = ()
-    n: int = 10
     unchecked: Mapping[str, frozenset[int]] = immutabledict()
+    prior: float = 1.0
+    strength: float = 2.0
+    contest: Contest = Contest()
+
+    def with_contest(self, **changes: Any) -> Stage:
+        return replace(self, contest=replace(self.contest, **changes))
+
+    def with_world(self, **changes: Any) -> Stage:
+        return self.with_contest(world=replace(self.contest.world, **changes))
+
+    @property
+    def models(self) -> list[Stage]:
+        """This level and its rivals, in their order."""
+        rivals, place = self.contest.rivals, self.contest.place
+        return [*rivals[:place], replace(self, contest=Contest()), *rivals[place:]]
+
+    def with_models(self, models: Sequence[Stage], place: int | None = None) -> Stage:
+        """The same contest among these models, held by the one at `place`."""
+        at = self.contest.place if place is None else place
+        contest = replace(self.contest, rivals=(*models[:at], *models[at + 1 :]), place=at)
+        return replace(models[at], contest=contest)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -27,11 +28,17 @@ class Background:
         self._current: str | None = None
         self.results: dict[str, Any] = {}
 
-    def ask(self, question: object, tasks: Tasks) -> None:
-        """Work through the tasks in order, unless this is the question already in hand."""
+    def ask(self, question: object, tasks: Tasks, patience: float = 0) -> None:
+        """Work through the tasks in order, unless this is the question already in hand.
+
+        What can be done within `patience` seconds is done at once, so that it follows a slider.
+        """
         if question != self._question:
             self.cancel()
             self._question, self._tasks, self.results = question, tasks, {}
+            if patience:
+                meter = Meter(deadline=time.monotonic() + patience)
+                self.results = {name: _metered(task, meter) for name, task in tasks.items()}
             self.resume()
 
     def progress(self, name: str) -> float:
@@ -51,6 +58,8 @@ class Background:
             return
         self.results = {n: r for n, r in self.results.items() if not isinstance(r, Cancelled)}
         waiting = {name: task for name, task in self._tasks.items() if name not in self.results}
+        if not waiting:
+            return
         try:
             loop = asyncio.get_running_loop()
         except RuntimeError:

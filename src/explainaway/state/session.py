@@ -9,12 +9,15 @@ from uuid import uuid4
 import param
 
 from explainaway.answers.question import KINDS, Kind, Question
-from explainaway.answers.reading import Reading
+from explainaway.answers.reading import Reading, attempt
 from explainaway.errors import ExplainAwayError
+from explainaway.learning import Run
 from explainaway.problems import Remedy
 from explainaway.scenario import Scenario, Stage
 from explainaway.state.background import Background
 from explainaway.state.history import History
+
+PATIENCE = 0.06  # seconds that a reply may wait for learning
 
 
 class Notice(NamedTuple):
@@ -43,16 +46,18 @@ class Session(param.Parameterized):
     page = param.String("level")
     tab = param.String("remedies", doc="The panel below the network.")
     selected: str | None = param.String(None, doc="The variable in the table editor.")  # type: ignore[assignment]
+    trial: int | None = param.Integer(None, doc="The trial that is showing; None for the last.")  # type: ignore[assignment]
     progressed = param.Event(doc="A background computation has news.")
 
     def __init__(self, scenario: Scenario) -> None:
-        super().__init__(scenario=scenario)
+        super().__init__(scenario=scenario, page=scenario.page or "level")
         self.opening = Opening(scenario, uuid4().hex)
         self.notice: Notice | None = None
         self.history = History[_Snapshot]()
         self._readings: dict[int, Reading] = {}
         self._backgrounds: list[Background] = []
-        self.slow_remedies = self.background()
+        self.slow_remedies, self.learning = self.background(), self.background()
+        self._weighed: tuple[object, Run | ExplainAwayError] | None = None
 
     @property
     def reading(self) -> Reading:
@@ -70,6 +75,17 @@ class Session(param.Parameterized):
         slow = {kind: _solver(question, kind) for kind in KINDS if kind not in quick}
         self.slow_remedies.ask(question, {str(kind): task for kind, task in slow.items()})
         return {kind: quick.get(kind) or self.slow_remedies.results.get(kind) for kind in KINDS}
+
+    def run(self) -> Run | ExplainAwayError | None:
+        """The models over the trials; None while they are still learning."""
+        reading, contest = self.reading, self.reading.stage.contest
+        self.learning.ask(reading.experiment, {"run": reading.experiment.run}, PATIENCE)
+        if not isinstance(run := self.learning.results.get("run"), Run):
+            return run
+        settings = reading.priors, contest.sensitivity, contest.window
+        if not self._weighed or self._weighed[0] != (run, settings):
+            self._weighed = (run, settings), attempt(lambda: run.weighed(*settings))
+        return self._weighed[1]
 
     def edit(self, change: Callable[[Scenario], Scenario], gesture: Hashable = None) -> None:
         """Each change in a gesture starts afresh from the scenario before that gesture."""
@@ -89,6 +105,9 @@ class Session(param.Parameterized):
         """Open a scenario, perhaps with earlier work on it. Reset goes back to `scenario`."""
         self.history.record(self._snapshot())
         self._restore(_Snapshot(edited or scenario, Opening(scenario, uuid4().hex), 0))
+        self.trial = None
+        if scenario.page and not edited:
+            self.page = scenario.page
 
     def reset(self) -> None:
         """Go back to the scenario as it was opened. The work on it stays kept under its own id."""
@@ -102,9 +121,14 @@ class Session(param.Parameterized):
     def redo(self) -> None:
         self._restore(self.history.redo(self._snapshot()))
 
-    def background(self) -> Background:
+    def background(self, on_news: Callable[[], None] = lambda: None) -> Background:
         """A worker whose news redraws the page, and which stops when the visitor leaves."""
-        self._backgrounds.append(Background(lambda: self.param.trigger("progressed")))
+
+        def notify() -> None:
+            on_news()
+            self.param.trigger("progressed")
+
+        self._backgrounds.append(Background(notify))
         return self._backgrounds[-1]
 
     def close(self) -> None:

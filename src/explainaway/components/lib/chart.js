@@ -8,6 +8,14 @@ const MARKERS = {
   square: "M-3 -3h6v6h-6z",
   triangle: "M0 -4.5L4 3h-8z",
   diamond: "M0 -5.5L5.5 0L0 5.5L-5.5 0z",
+  dot: "M-2.2 0a2.2 2.2 0 104.4 0a2.2 2.2 0 10-4.4 0",
+};
+const DASHES = {
+  "model-1": "7 2",
+  "model-2": "2 2",
+  "model-3": "8 2 2 2",
+  "model-4": "4 4",
+  "model-5": "11 3",
 };
 export const MARKER_NAMES = Object.keys(MARKERS);
 
@@ -27,7 +35,11 @@ export function trace({ tone, points, dashed, marker, unjoined }, place = (point
   return h(
     "g.trace",
     { class: tone },
-    !unjoined && h("polyline", { points: placed.join(" "), "stroke-dasharray": dashed && "5 4" }),
+    !unjoined &&
+      h("polyline", {
+        points: placed.join(" "),
+        "stroke-dasharray": dashed ? "5 4" : DASHES[tone],
+      }),
     marker &&
       placed.map(([x, y]) => h("path", { d: MARKERS[marker], transform: `translate(${x} ${y})` })),
   );
@@ -60,11 +72,12 @@ export function legend(series, left, width) {
   return { node: h("g", {}, entries), height: y + 14 };
 }
 
-/** An axis is {label, ticks: [[value, text]]}; its first and last ticks are its ends. */
-export function lineChart({ title, width, height, x, y, series }) {
+/** An axis is {label, ticks: [[value, text]]}; its last tick is its end, unless it has an `end`.
+ * `rules` are upright lines, as [x, class]. */
+export function lineChart({ title, width, height, x, y, series, rules = [] }) {
   const key = legend(series, 8, width);
   const scale = (axis, from, to) => {
-    const [low, high] = [axis.ticks[0][0], axis.ticks.at(-1)[0]];
+    const [low, high] = [axis.ticks[0][0], axis.end ?? axis.ticks.at(-1)[0]];
     return (value) =>
       Math.round(10 * (from + ((value - low) / (high - low || 1)) * (to - from))) / 10;
   };
@@ -97,6 +110,9 @@ export function lineChart({ title, width, height, x, y, series }) {
         "text-anchor": "middle",
       },
       y.label,
+    ),
+    rules.map(([at, kind]) =>
+      h("line", { class: kind, x1: across(at), x2: across(at), y1: floor, y2: key.height + 4 }),
     ),
     series.map((own) => trace(inside(own), ([first, second]) => [across(first), up(second)])),
     key.node,

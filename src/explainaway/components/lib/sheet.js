@@ -51,7 +51,7 @@ export function sheetTable(sheet, { action, footer } = {}) {
 
   const title = (at) => {
     const { label, tone, kind } = sheet.columns[at];
-    return h("span.key", { class: `${tone} ${kind}` }, label);
+    return h("span.key", { class: `${tone} ${kind}`, title: label }, label);
   };
   const line = (row, at, siblings) => {
     const isFirst = row.group && row.group !== siblings[at - 1]?.group;
@@ -66,7 +66,13 @@ export function sheetTable(sheet, { action, footer } = {}) {
           h(
             "td",
             {},
-            own.map((place) => measure(sheet.columns[place], row.values[place], largest)),
+            own.map((place) =>
+              measure(
+                { ...sheet.columns[place], ...(row.tone && { tone: row.tone }) },
+                row.values[place],
+                largest,
+              ),
+            ),
           ),
         ),
         action && h("td.action", {}, action(row, at)),

@@ -2,8 +2,17 @@
 
 import { h } from "explainaway/dom";
 
-export function chooseFile(suffixes, onFile) {
+// Base64 makes this 14.7 MiB, under the 16 MiB at which the server drops a websocket in silence.
+export const MOST_BYTES = 11 * 2 ** 20;
+
+/** Opens the dialog of the `chooseFile` with this name. */
+export function askForFile(part, name) {
+  part.element.querySelector(`input[name=${name}]`).click();
+}
+
+export function chooseFile(name, suffixes, onFile) {
   return h("input", {
+    name,
     type: "file",
     hidden: true,
     accept: suffixes.join(","),
@@ -14,13 +23,26 @@ export function chooseFile(suffixes, onFile) {
   });
 }
 
-export function readBase64(file) {
+function readBase64(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
     reader.onerror = reject;
     reader.readAsDataURL(file);
   });
+}
+
+/** Give a file to the part's `open_file`. `advice` is the way out for one that is too large. */
+export async function upload(part, file, advice) {
+  if (file.size > MOST_BYTES) {
+    const limit = `${MOST_BYTES / 2 ** 20} MiB`;
+    return part.notify(
+      `${file.name} is larger than the ${limit} that a browser can send. ${advice}`,
+    );
+  }
+  const data = await readBase64(file).catch(() => null);
+  if (data === null) part.notify(`Cannot read ${file.name}.`);
+  else await part.send("open_file", { name: file.name, data });
 }
 
 export function download(title, suffix, content) {

@@ -149,6 +149,23 @@ export function progress(share, label) {
   return h("progress", { "aria-label": label, max: 1, value: share || 0 });
 }
 
+/** For a part with the commands `cancel` and `resume`: why there is no result yet. */
+export function pending({ view, send }, doing) {
+  const link = (label, command) => button(label, () => send(command), { class: "link" });
+  if (view.state === "working")
+    return h(
+      "p.reason",
+      {},
+      `${doing}… `,
+      progress(view.progress, doing),
+      " ",
+      link("Cancel", "cancel"),
+    );
+  if (view.state === "cancelled")
+    return h("p.reason", {}, "Cancelled. ", link("Compute", "resume"));
+  return reason(view.reason);
+}
+
 export function dialog(title, close, ...content) {
   return h(
     "dialog",

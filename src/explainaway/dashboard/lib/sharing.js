@@ -24,7 +24,8 @@ export function shareDialog(part, save) {
       h("p", {}, reason),
       button("Save as a file", save, { class: "primary" }),
     );
-  const address = location.origin + location.pathname + PREFIX + link;
+  const { page, hasTrials } = part.view;
+  const address = `${location.origin}${location.pathname}${page === "level" ? "" : `?page=${page}`}${PREFIX}${link}`;
   const box = h("textarea", {
     "aria-label": "Link",
     readonly: true,
@@ -45,7 +46,7 @@ export function shareDialog(part, save) {
     h(
       "label.stacked",
       {},
-      "This link holds the whole scenario. Nothing is stored on the server.",
+      `This link holds the whole scenario${hasTrials ? ", with the trials from your file" : ""}. Nothing is stored on the server.`,
       box,
     ),
     isLocal && h("p.aside", {}, "It opens on any computer that runs explainaway at this address."),

@@ -1,0 +1,90 @@
+"""Each model's weight and evidence, and the weights as n grows."""
+
+import math
+
+import numpy as np
+
+from explainaway.answers.models import Model
+from explainaway.averaging import Average, Chance
+from explainaway.components.part import Json, Part, Sheets
+from explainaway.components.sheet import column, row, section, sheet
+from explainaway.components.weighing import weighing_in_words
+from explainaway.errors import ExplainAwayError
+
+_PALETTE = 6  # the colours in lib/theme.css
+_COUNTS = np.logspace(0, 6, 97).tolist()
+_AXIS = {"counts": _COUNTS}
+
+
+def tone_of(model: Model) -> str:
+    return "prior" if isinstance(model.level, Chance) else f"model-{model.place % _PALETTE}"
+
+
+def odds(bits: float) -> str:
+    """A Bayes factor of at most 1, from its logarithm.
+
+    >>> odds(0), odds(-2), odds(-1000), odds(-math.inf)
+    ('1', '1 : 4', '1 : 10^301', '0')
+    """
+    if bits > -1e-9 or math.isinf(bits):
+        return "0" if math.isinf(bits) else "1"
+    if bits < -19:
+        return f"1 : 10^{-bits * math.log10(2):.0f}"
+    return f"1 : {2**-bits:.3g}" if bits > -9 else f"1 : {2**-bits:,.0f}"
+
+
+class EvidencePanel(Part):
+    script = "evidence"
+    height_alone = 200
+
+    def view(self) -> Json:
+        reading = self.session.reading
+        if isinstance(average := reading.weights, ExplainAwayError):
+            return {"reason": str(average)}
+        measures = average.weights, average.accuracy, average.complexity, average.log_evidence
+        rows = [
+            row(name, [*(own[name] for own in measures), odds(bits)]) | {"tone": tone_of(model)}
+            for model, (name, bits) in zip(
+                reading.compared, average.log_bayes_factors.items(), strict=True
+            )
+        ]
+        labels = "Accuracy", "Complexity", "Log evidence"
+        columns = [
+            column("Weight", "weight"),
+            *(column(label, kind="number", digits=2) for label in labels),
+            column("Bayes factor", kind="formula"),
+        ]
+        note = f"In bits. {weighing_in_words(reading.stage.contest)}"
+        return {"sheet": sheet("Evidence", columns, section("", rows), note=note)}
+
+
+class GrowthChart(Part):
+    script = "growth"
+    height_alone = 300
+
+    def view(self) -> Json:
+        reading = self.session.reading
+        if not isinstance(average := reading.weights, Average):
+            return {"reason": "There are no weights to follow."}
+        curves = average.weights_at(_COUNTS)
+        series = [
+            {
+                "label": own.name,
+                "tone": tone_of(own),
+                "values": np.round(curves[own.name], 3).tolist(),
+            }
+            for own in reading.compared
+        ]
+        return {"n": reading.stage.contest.n, "series": series}
+
+    def fixed_view(self) -> Json:
+        return _AXIS
+
+    def sheets(self) -> Sheets:
+        if not isinstance(average := self.session.reading.weights, Average):
+            return {}
+        counts = sorted({0, *map(round, _COUNTS)})
+        curves = average.weights_at(counts)
+        rows = [row(str(n), weights) for n, *weights in zip(counts, *curves.values(), strict=True)]
+        columns = [column(name, "weight") for name in curves]
+        return {"Weights by n": sheet("n", columns, section("", rows)).copy}

@@ -1,0 +1,128 @@
+import { h } from "explainaway/dom";
+import { plural } from "explainaway/format";
+import { askForFile, chooseFile, upload } from "explainaway/transfer";
+import {
+  button,
+  checkbox,
+  dialog,
+  field,
+  heading,
+  iconButton,
+  menu,
+  progress,
+} from "explainaway/widgets";
+
+const MOST_NAMED = 8;
+
+export function openTrials(part, file) {
+  return upload(part, file, "Remove the columns that are no variables, or use Python.");
+}
+
+function named(lead, names) {
+  const more = names.length > MOST_NAMED ? ", …" : ".";
+  return (
+    names.length > 0 && h("p.aside", {}, `${lead}: ${names.slice(0, MOST_NAMED).join(", ")}${more}`)
+  );
+}
+
+function file({ view, send }) {
+  const { count, columns } = view.file;
+  const column = ([name, missing]) =>
+    missing ? `${name} (${missing.toLocaleString("en")} missing)` : name;
+  return [
+    h(
+      "p",
+      {},
+      h("b", {}, `${count.toLocaleString("en")} ${plural(count, "trial")}`),
+      " from your file",
+    ),
+    named("Columns", columns.map(column)),
+    named("Hidden, having no column", view.hidden),
+    named("Ignored, being no variables", view.ignored),
+    h(
+      "p.aside",
+      {},
+      button("Simulate trials instead", () => send("simulate"), { class: "link" }),
+    ),
+  ];
+}
+
+function phase({ view, send }, { name, trials }, place) {
+  const own = `phase ${place + 1}`;
+  return h(
+    "div.phase",
+    { key: place },
+    name
+      ? field(`Name of ${own}`, name, (text) => send("rename_phase", { place, text }), {
+          title: name,
+        })
+      : h("span", { title: "Drawn from the observation, as its sliders stand" }, "The observation"),
+    field(`Trials in ${own}`, trials, (text) => send("set_length", { place, text }), {
+      class: "figure",
+    }),
+    iconButton("table", `Edit the tables of ${own}`, () => send("edit_phase", { place })),
+    iconButton("close", `Remove ${own}`, () => send("remove_phase", { place }), {
+      disabled: view.phases.length === 1,
+    }),
+  );
+}
+
+function world(part) {
+  const { view, send } = part;
+  const seed = (text) => send("set_seed", { text });
+  const reveal = ([name, on]) =>
+    checkbox(name, on, (own) => send("reveal", { name, on: own }), {
+      "aria-label": `Show ${name}`,
+    });
+  return [
+    h("div.phase.aside", {}, h("span", {}, "Simulated phase"), h("span.figure", {}, "Trials")),
+    view.phases.map((own, place) => phase(part, own, place)),
+    view.variables.length > 0 && [
+      h("p.aside", {}, "Besides Pred, a trial shows:"),
+      h("div.shown", {}, view.variables.map(reveal)),
+    ],
+    h(
+      "div.seed",
+      {},
+      "Seed",
+      field("Seed", view.seed, seed, { class: "figure" }),
+      button("Next seed", () => seed(String(view.seed + 1)), { class: "small" }),
+    ),
+  ];
+}
+
+function phaseMenu(part) {
+  const add = (like) => () => part.send("add_phase", { like });
+  return menu(part, "Add a phase", [
+    ["Like the last one", add("last")],
+    ["As observed now", add("observed")],
+    ...part.view.models.map(([place, name]) => [`As ${name} predicts`, add(place)]),
+  ]);
+}
+
+export default function feed(part) {
+  const { view, send } = part;
+  const dismiss = (label) => button(label, () => send("dismiss"), { class: "link" });
+  const close = () => send("edit_phase", { place: null });
+  return h(
+    "section.card.feed",
+    { "data-testid": "feed" },
+    heading("Trials", "", view.phases && phaseMenu(part)),
+    h(
+      "div.body",
+      {},
+      view.failure && h("p.warning", { role: "alert" }, view.failure, " ", dismiss("Dismiss")),
+      view.progress != null &&
+        h("p.reason", {}, "Reading… ", progress(view.progress, "Reading"), " ", dismiss("Cancel")),
+      view.file ? file(part) : world(part),
+    ),
+    h(
+      "footer",
+      {},
+      button("Open a CSV or Excel file…", () => askForFile(part, "trials")),
+    ),
+    chooseFile("trials", view.suffixes, (own) => openTrials(part, own)),
+    view.editing != null &&
+      dialog(`The tables of phase ${view.editing + 1}`, close, part.part("phase_table")),
+  );
+}

@@ -1,0 +1,28 @@
+import { lineChart, ticksTo } from "explainaway/chart";
+import { h } from "explainaway/dom";
+import { heading, reason } from "explainaway/widgets";
+
+const TITLE = "Weights as n grows";
+const POWERS = ["1", "10", "100", "1k", "10k", "100k", "1M"];
+
+function chart({ view, fixed }) {
+  const points = (values) => values.map((weight, at) => [Math.log10(fixed.counts[at]), weight]);
+  return lineChart({
+    title: TITLE,
+    width: 720,
+    height: 250,
+    x: { label: "Observations n", ticks: POWERS.map((text, power) => [power, text]) },
+    y: { label: "Weight", ticks: ticksTo(1) },
+    series: view.series.map((own) => ({ ...own, points: points(own.values) })),
+    rules: view.n >= 1 && view.n <= fixed.counts.at(-1) ? [[Math.log10(view.n), "cursor"]] : [],
+  });
+}
+
+export default function growth(part) {
+  return h(
+    "section.card.growth",
+    { "data-testid": "growth" },
+    heading(TITLE, ""),
+    h("div.body", {}, part.view.series ? chart(part) : reason(part.view.reason)),
+  );
+}

@@ -1,0 +1,24 @@
+import { h } from "explainaway/dom";
+import { sheetTable } from "explainaway/sheet";
+import { heading, reason, select } from "explainaway/widgets";
+
+export default function learned({ view, send }) {
+  const choices = view.choices?.map((label, at) => [at, label]);
+  return h(
+    "section.card.learned",
+    { "data-testid": "learned" },
+    heading("Learning against revision", view.trial && `trial ${view.trial.toLocaleString("en")}`),
+    h(
+      "div.body",
+      {},
+      h(
+        "p.aside",
+        {},
+        "Learning adds the trials to the stored table. Revision just fits their frequencies.",
+      ),
+      choices?.length > 1 &&
+        select("Table shown", choices, view.chosen, (choice) => send("choose", { choice })),
+      view.sheet ? sheetTable(view.sheet) : reason(view.reason),
+    ),
+  );
+}

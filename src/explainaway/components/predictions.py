@@ -1,0 +1,65 @@
+"""What each model predicts for the next trial, and where a look would best tell them apart."""
+
+from explainaway.answers.reading import live
+from explainaway.averaging import Average, Chance
+from explainaway.components.evidence import tone_of
+from explainaway.components.part import Json, Part, Sheets
+from explainaway.components.sheet import MOST_ROWS, column, marginal_rows, row, section, sheet
+from explainaway.errors import ExplainAwayError, listing
+
+_MOST_MODELS = 4
+_TITLE = "Predictions for the next trial"
+
+
+class PredictionsPanel(Part):
+    script = "predictions"
+
+    def view(self) -> Json:
+        if not isinstance(average := self.session.reading.weights, Average):
+            return {"reason": "Without weights there is no averaged prediction."}
+        heaviest = sorted(average.weights, key=lambda name: -average.weights[name])[:_MOST_MODELS]
+        hidden = len(average.weights) - len(heaviest)
+        return {"sheet": self._sheet(average, heaviest, MOST_ROWS), "hidden": hidden}
+
+    def sheets(self) -> Sheets:
+        if not isinstance(average := self.session.reading.weights, Average):
+            return {}
+        return {_TITLE: lambda: self._sheet(average, list(average.weights), None)}
+
+    def _sheet(self, average: Average, names: list[str], most: int | None) -> Json:
+        reading, rows = self.session.reading, []
+        models = [model for model in reading.compared if model.name in names]
+        for name in reading.level.pred[:most]:
+            each = average.predictions(name)
+            observed = reading.observed if name in reading.observed else None
+            sources = [*(each.get(own.name) for own in models), average.averaged(name), observed]
+            # Rivals may list the same states in another order.
+            sources = [own and reading.level.observation(own) for own in sources]
+            if any(sources):
+                rows += marginal_rows([name], sources)
+        columns = [column(model.name, tone_of(model)) for model in models]
+        columns += [column("Averaged", "predicted"), column("Observed", "observed")]
+        total = sum(map(len, reading.level.pred_states.values()))
+        return sheet(_TITLE, columns, section("", rows, total))
+
+
+class InquiryPanel(Part):
+    script = "inquiry"
+    height_alone = 260
+
+    def view(self) -> Json:
+        reading = self.session.reading
+        if not isinstance(average := reading.weights, Average):
+            return {"reason": "There are no models to tell apart."}
+        if isinstance(information := live(lambda: average.information), ExplainAwayError):
+            return {"reason": str(information)}
+        levels = (own.level for own in reading.compared if not isinstance(own.level, Chance))
+        others = {
+            name: None for own in levels for name in own.network.names if name not in information
+        }
+        rows = [row(name, [bits]) for name, bits in information.items()]
+        columns = [column("Information, in bits", "updated")]
+        return {
+            "sheet": sheet("Where to look next", columns, section("", rows)),
+            "others": listing(others, 4) if others else "",
+        }

@@ -1,0 +1,10 @@
+import { modelsFrame } from "explainaway/models_frame";
+
+export default function modelsPage(page) {
+  const middle = ["evidence", "growth", "predictions"].map(page.part);
+  return modelsFrame(page, ["belief", "observed", "notes"], middle, [
+    "models",
+    "weighing",
+    "inquiry",
+  ]);
+}

@@ -1,0 +1,19 @@
+"""Rival models over trials: learning their tables, weighing them, and proposing new graphs."""
+
+from explainaway.learning.learner import Learned, learn, log_evidence
+from explainaway.learning.run import Run, run_trials
+from explainaway.learning.structure import Graphs, propose_graphs
+from explainaway.learning.trials import Trials
+from explainaway.learning.world import simulate
+
+__all__ = [
+    "Graphs",
+    "Learned",
+    "Run",
+    "Trials",
+    "learn",
+    "log_evidence",
+    "propose_graphs",
+    "run_trials",
+    "simulate",
+]

@@ -1,0 +1,205 @@
+"""Rival levels that learn side by side, and are averaged on every trial."""
+
+from __future__ import annotations
+
+import html
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from immutabledict import immutabledict
+
+from explainaway.arrays import Floats, log2, log_sum
+from explainaway.averaging.rivals import Chance, Weighting, check_rivals
+from explainaway.distribution import States
+from explainaway.effort import portion, require_room
+from explainaway.errors import InvalidInput, listing
+from explainaway.learning.cells import as_trials
+from explainaway.learning.learner import Learned, learn
+from explainaway.learning.trials import MISSING, Trials, all_states
+from explainaway.learning.world import as_network
+from explainaway.problems import Level
+from explainaway.product import Given
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    """Arrays have a row for each model and a column for each trial. NaN means no model is left."""
+
+    trials: Trials
+    pred: States
+    models: dict[str, Learned]
+    log_evidence: Floats  # so far, after forgetting
+    kept: float
+    weighting: Weighting
+
+    @property
+    def exact(self) -> bool:
+        return all(model.exact for model in self.models.values())
+
+    def weighed(self, priors: Mapping[str, float] | None, sensitivity: float, window: float) -> Run:
+        """The same learning under another weighting."""
+        return replace(self, weighting=Weighting.of(self.models, priors, sensitivity, window))
+
+    @cached_property
+    def weights(self) -> Floats:
+        """After each trial."""
+        return self.weighting.weights(self.log_evidence)
+
+    @cached_property
+    def weights_before(self) -> Floats:
+        """Those that each trial was predicted with."""
+        earlier = np.pad(self.log_evidence, [(0, 0), (1, 0)])[:, :-1]
+        refuted = np.isneginf(earlier)
+        faded = self.kept * np.where(refuted, 0, earlier)
+        return self.weighting.weights(np.where(refuted, -math.inf, faded))
+
+    @cached_property
+    def surprise(self) -> Floats:
+        """Of each trial's Pred values, under the averaged prediction."""
+        own = np.array([model.surprise for model in self.models.values()])
+        surprise = (0.0 - log_sum(log2(self.weights_before) - own)).clip(0)
+        return np.where(self.weights_before.any(0) & self.is_scored, surprise, math.nan)
+
+    @cached_property
+    def is_scored(self) -> np.ndarray:
+        """Whether each trial has any Pred value."""
+        seen = [self.trials.coded(*own) != MISSING for own in self.pred.items()]
+        return np.asarray(np.any(seen, axis=0))
+
+    def predictions(self, variable: str) -> dict[str, Floats]:
+        """Each model's prediction before each trial: a row a trial, and a column a state."""
+        if variable not in self.pred:
+            raise InvalidInput(
+                f"{variable!r} is not among the Pred variables {listing(self.pred)}."
+            )
+        return {
+            name: model.predictions[variable][
+                :, list(map(model.network[variable].states.index, self.pred[variable]))
+            ]
+            for name, model in self.models.items()
+        }
+
+    def prediction(self, variable: str) -> Floats:
+        """The weighted mean of `predictions`."""
+        own = np.array(list(self.predictions(variable).values()))
+        summed = np.einsum("mt,mts->ts", self.weights_before, own)
+        totals = summed.sum(-1, keepdims=True)
+        return np.asarray(summed / np.where(totals > 0, totals, math.nan))
+
+    def _columns(self) -> Iterator[tuple[str, Any]]:
+        def by_state(variable: str, values: Floats, suffix: str) -> Iterator[tuple[str, Floats]]:
+            names = (f"p_{variable}={state}{suffix}" for state in self.pred[variable])
+            return zip(names, values.T, strict=True)
+
+        yield "surprise", self.surprise
+        for variable in self.pred:
+            yield from by_state(variable, self.prediction(variable), "")
+        predictions = {variable: self.predictions(variable) for variable in self.pred}
+        for at, (name, model) in enumerate(self.models.items()):
+            yield f"weight_before[{name}]", self.weights_before[at]
+            yield f"weight_after[{name}]", self.weights[at]
+            for measure in ("surprise", "accuracy", "complexity"):
+                values = np.where(self.is_scored, getattr(model, measure), math.nan)
+                yield f"{measure}[{name}]", values
+            yield f"log_evidence[{name}]", self.log_evidence[at]
+            for variable, own in predictions.items():
+                yield from by_state(variable, own[name], f"[{name}]")
+        yield "approximate", int(not self.exact)
+
+    def to_pandas(self) -> pd.DataFrame:
+        """One row a trial: the data, the averaged results, and then each model's."""
+        import pandas as pd
+
+        data = self.trials.to_pandas()
+        results = pd.DataFrame(dict(self._columns()), data.index)
+        taken = {*results.columns, "trial"}
+        return data.rename(columns=lambda n: f"{n} (data)" if n in taken else n).join(results)
+
+    def plot(self) -> Any:
+        """The weights by trial, as a HoloViews overlay."""
+        import holoviews as hv
+        import holoviews.plotting.bokeh
+
+        trials = np.arange(1, len(self.trials) + 1)
+        curves = {
+            name: hv.Curve((trials, weights), "Trial", "Weight")
+            for name, weights in zip(self.models, self.weights, strict=True)
+        }
+        return hv.NdOverlay(curves, "Model").opts("Curve", width=600, backend="bokeh")
+
+    def __repr__(self) -> str:
+        last = zip(self.models, self.weights[:, -1], strict=True)
+        weights = listing(f"{name}: {weight:.6g}" for name, weight in last)
+        return f"Run({len(self.trials):,} trials{'; approximate' * (not self.exact)}; {weights})"
+
+    def _repr_html_(self) -> str:
+        return f"<p>{html.escape(repr(self))}</p>{self.to_pandas().to_html(max_rows=12)}"
+
+
+def run_trials(
+    levels: Mapping[str, Level],
+    data: Trials | pd.DataFrame,
+    strength: float | Mapping[str, float] = 2,
+    forgetting: float = 0,
+    sensitivity: float = 1,
+    *,
+    beliefs: Mapping[str, Given] | None = None,
+    priors: Mapping[str, float] | None = None,
+    window: float = 0,
+) -> Run:
+    """Each level predicts a trial's Pred values from its other columns, is scored, and learns.
+
+    `strength` may map each model to its own. Forgetting takes that share off both the learned
+    counts and the log evidence before every trial. The rest is as in `average`.
+    """
+    strengths = dict(strength) if isinstance(strength, Mapping) else dict.fromkeys(levels, strength)
+    pred = check_rivals(levels, beliefs, strengths).pred_states
+    weighting = Weighting.of(levels, priors, sensitivity, window)
+    trials = as_trials(data, all_states(level.network for level in levels.values()))
+    if not len(trials) or not any(name in trials.states for name in pred):
+        raise InvalidInput(f"The trials have no values of a Pred variable: {listing(pred)}.")
+    sizes = {
+        "trials": len(trials),
+        "models": len(levels),
+        "results": 4 + sum(map(len, pred.values())),
+    }
+    require_room(sizes, "Use fewer trials, models or Pred variables.")
+    models = {}
+    for at, (name, level) in enumerate(levels.items()):
+        with portion(at, len(levels)):
+            belief = (beliefs or {}).get(name)
+            models[name] = learn_level(level, belief, trials, strengths.get(name, 2), forgetting)
+    evidence = np.array([_so_far(model.surprise, 1 - forgetting) for model in models.values()])
+    return Run(trials, pred, models, evidence, 1 - forgetting, weighting)
+
+
+def learn_level(
+    level: Level, belief: Given, trials: Trials, strength: float, forgetting: float
+) -> Learned:
+    """What the level has seen or set holds on every trial, unless the trials have that column."""
+    held = {n: (s,) for n, s in level.given.items() if n not in trials.states}
+    codes = np.pad(trials.codes, [(0, 0), (0, len(held))])
+    return learn(
+        as_network(level, belief),
+        Trials(immutabledict({**trials.states, **held}), codes),
+        math.inf if isinstance(level, Chance) else strength,
+        forgetting,
+        predicting=level.pred,
+    )
+
+
+def _so_far(surprise: Floats, kept: float) -> Floats:
+    """A model that has once been refuted stays so."""
+    refuted = np.logical_or.accumulate(np.isinf(surprise))
+    sums, step = np.where(refuted, 0.0, 0.0 - surprise), 1
+    while step < len(sums):
+        sums[step:] += kept**step * sums[:-step]
+        step *= 2
+    return np.where(refuted, -math.inf, sums)

@@ -1,0 +1,83 @@
+"""Networks as generators of trials."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+from immutabledict import immutabledict
+
+from explainaway.arrays import ratio
+from explainaway.effort import require_room, spend
+from explainaway.errors import InvalidInput
+from explainaway.learning.trials import MISSING, Codes, Trials, all_states, require_trials
+from explainaway.network import Network
+from explainaway.problems import Level
+from explainaway.product import Given, Product, certain
+from explainaway.variable import Variable
+
+
+def chained(product: Product) -> list[Variable]:
+    """Variables with this distribution. Within a joint part, each depends on those before it."""
+    variables = []
+    for part in product.parts:
+        for at, (name, states) in enumerate(part.states.items()):
+            joint = part.marginal(*part.variables[: at + 1]).values
+            totals = joint.sum(-1, keepdims=True)
+            table = np.where(totals > 0, ratio(joint, totals), 1 / len(states))
+            variables.append(Variable(name, states, part.variables[:at], table))
+    return variables
+
+
+def as_network(level: Level, belief: Given = None) -> Network:
+    """The level's network, with the belief and the interventions written into its tables."""
+    network = level.network
+    held = (certain(name, network[name].states, state) for name, state in level.do.items())
+    new = {own.name: own for own in chained(Product((*level.belief(belief).parts, *held)))}
+    return Network(
+        replace(own, parents=new[own.name].parents, table=new[own.name].table)
+        if own.name in new
+        else own
+        for own in network.variables
+    )
+
+
+def simulate(
+    phases: Iterable[tuple[Network, int]], seed: int = 0, shown: Collection[str] | None = None
+) -> Trials:
+    """Draw so many trials from each network in turn, and keep the variables in `shown`.
+
+    A phase's first trials stay the same when it, or another phase, is made longer.
+    """
+    listed = list(phases)
+    states = all_states(network for network, _ in listed)
+    if unknown := [name for name in shown or () if name not in states]:
+        raise InvalidInput(f"No phase has a variable {unknown[0]!r}.")
+    if not listed or seed < 0 or any(count < 0 for _, count in listed):
+        raise InvalidInput("Give at least one phase. No count or seed can be negative.")
+    states = immutabledict({n: own for n, own in states.items() if shown is None or n in shown})
+    require_trials(sum(count for _, count in listed), len(states))
+    blocks = []
+    for at, (network, count) in enumerate(listed):
+        drawn = _drawn(network, [name for name in states if name in network], count, (seed, at))
+        block = np.full((count, len(states)), MISSING, np.int32)
+        for column, (name, own) in enumerate(states.items()):
+            if name in drawn:
+                places = np.array([own.index(state) for state in network[name].states])
+                block[:, column] = places[drawn[name]]
+        blocks.append(block)
+    return Trials(states, np.concatenate(blocks))
+
+
+def _drawn(network: Network, names: list[str], count: int, seed: Sequence[int]) -> dict[str, Codes]:
+    needed, drawn = set(network.ancestry(names)), dict[str, Codes]()
+    require_room({"trials": count, "variables": len(needed)}, "Simulate fewer trials.")
+    for name in (own for own in network.order if own in needed):
+        variable = network[name]
+        spend(count * len(variable.states))
+        uniform = np.random.default_rng([*seed, network.names.index(name)]).random(count)
+        rows = tuple(drawn[parent] for parent in variable.parents)
+        sums = variable.table.cumsum(-1)
+        drawn[name] = np.zeros(count, np.int32)
+        for edge in np.moveaxis(sums / sums[..., -1:], -1, 0)[:-1]:
+            drawn[name] += uniform >= edge[rows]
+    return drawn

@@ -1,0 +1,147 @@
+"""From the JSON that stores a scenario back to the scenario."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
+from immutabledict import immutabledict
+
+from explainaway.distribution import Distribution, States
+from explainaway.errors import BadFile, InvalidInput, InvalidNetwork
+from explainaway.files import require_network_size
+from explainaway.learning.trials import MISSING, Trials, require_trials
+from explainaway.network import Network
+from explainaway.problems import Level, draft
+from explainaway.problems.model_revision.parameters import Parameter, check_parameter
+from explainaway.product import Product, as_product, require_role
+from explainaway.scenario.document import Scenario
+from explainaway.scenario.schema import (
+    WEIGHING,
+    SavedColumn,
+    SavedLevel,
+    SavedModel,
+    SavedPart,
+    SavedWorld,
+    parse,
+)
+from explainaway.scenario.stage import Contest, Phase, Stage, World
+from explainaway.variable import Variable, distinct_names
+
+
+def from_json(data: bytes | str) -> Scenario:
+    saved = parse(data)
+    stages = tuple(_stage(level, f"levels[{place}]") for place, level in enumerate(saved.levels))
+    return Scenario(stages, saved.title, saved.hint, saved.notes, saved.variant, saved.page)
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except (InvalidInput, InvalidNetwork) as error:
+        raise BadFile(f"At {place}: {error}") from None
+
+
+def _read_level(saved: SavedModel, place: str) -> Level:
+    with _at(f"{place}.variables"):
+        variables = [
+            Variable(
+                v.name,
+                v.states,
+                v.parents,
+                v.table,
+                label=v.label,
+                description=v.description,
+                position=v.position,
+            )
+            for v in saved.variables
+        ]
+        require_network_size(len(variables), sum(variable.table.size for variable in variables))
+        network = Network(variables)
+    with _at(place):
+        return draft(network, saved.hyp, saved.pred, saved.given, saved.do)
+
+
+def _product(parts: list[SavedPart] | None, states: States, role: str, at: str) -> Product | None:
+    if parts is None:
+        return None
+    with _at(at):
+        for part in parts:
+            for name in distinct_names(part.variables, "The variables"):
+                require_role(name, states, role)
+        read = (Distribution({n: states[n] for n in part.variables}, part.values) for part in parts)
+        return as_product(Product(tuple(read)), states, role)
+
+
+def _model(saved: SavedModel, place: str) -> Stage:
+    level = _read_level(saved, place)
+    with _at(f"{place}.held"):
+        level.belief(saved.held)
+    with _at(f"{place}.seen"):
+        level.observation(saved.seen)
+    intermediate = dict.fromkeys(level.intermediate)
+    for key, names in (("observable", saved.observable), ("actionable", saved.actionable)):
+        with _at(f"{place}.{key}"):
+            for name in distinct_names(names or (), "The variables"):
+                require_role(name, intermediate, "Int")
+    revisable: list[Parameter] = []
+    for index, entry in enumerate(saved.revisable or ()):
+        whole = entry.state is None and not entry.when
+        when = immutabledict(entry.when)
+        revisable.append(entry.variable if whole else (entry.variable, when, entry.state or ""))
+        with _at(f"{place}.revisable[{index}]"):
+            check_parameter(level.network, revisable[-1])
+    for v in saved.variables:
+        if max(v.unchecked, default=0) >= level.network[v.name].table[..., 0].size:
+            raise BadFile(f"At {place}.variables: {v.name} has no row {max(v.unchecked)}.")
+    return Stage(
+        level,
+        saved.name,
+        immutabledict({v.name: v.position for v in saved.variables if v.position}),
+        _product(saved.belief, level.hyp_states, "Hyp", f"{place}.belief"),
+        _product(saved.observed, level.pred_states, "Pred", f"{place}.observed"),
+        immutabledict(saved.held),
+        immutabledict(saved.seen),
+        saved.rule,
+        None if saved.revisable is None else tuple(revisable),
+        None if saved.observable is None else tuple(saved.observable),
+        None if saved.actionable is None else tuple(saved.actionable),
+        immutabledict({v.name: frozenset(v.unchecked) for v in saved.variables if v.unchecked}),
+        saved.prior,
+        saved.strength,
+    )
+
+
+def _stage(saved: SavedLevel, place: str) -> Stage:
+    if saved.place > len(saved.rivals):
+        raise BadFile(f"At {place}.place: There are only {len(saved.rivals)} rivals.")
+    with _at(f"{place}.trials"):
+        trials = _trials(saved.trials) if saved.trials else None
+    contest = Contest(
+        tuple(_model(rival, f"{place}.rivals[{at}]") for at, rival in enumerate(saved.rivals)),
+        world=_world(saved.world, f"{place}.world") if saved.world else World(),
+        trials=trials,
+        **{key: getattr(saved, key) for key in WEIGHING},
+    )
+    return replace(_model(saved, place), contest=contest)
+
+
+def _world(saved: SavedWorld, place: str) -> World:
+    phases = (
+        Phase(own.trials, _model(own.model, f"{place}.phases[{at}].model") if own.model else None)
+        for at, own in enumerate(saved.phases)
+    )
+    return World(tuple(phases), saved.seed, tuple(saved.shown))
+
+
+def _trials(columns: list[SavedColumn]) -> Trials:
+    distinct_names([own.variable for own in columns], "The variables")
+    require_trials(len(columns[0].values), len(columns))
+    for own in columns:
+        if len(own.values) != len(columns[0].values):
+            raise InvalidInput(f"{own.variable} and {columns[0].variable} differ in length.")
+        if min(own.values) < MISSING or max(own.values) >= len(own.states):
+            raise InvalidInput(f"The values of {own.variable} must number its states, or be -1.")
+    states = {own.variable: distinct_names(own.states, "The states") for own in columns}
+    return Trials(immutabledict(states), np.array([own.values for own in columns], np.int32).T)
