@@ -24,7 +24,8 @@ format: $(INSTALLED) node_modules
 	npm run --silent format
 
 bench: $(INSTALLED)
-	$(BIN)/python benchmarks/engine.py
+	$(BIN)/python -m benchmarks.engine
+	$(BIN)/python -m benchmarks.trials
 
 screenshot: $(INSTALLED)
 	$(BIN)/python -m tests.browser.screenshot

@@ -83,6 +83,8 @@ def test_the_same_trials(read, data):
         ("Dose\n1,5\n\n1,0\n", [2, 1]),
         ("Side effect\nmild, brief\nNone", [2, 0]),
         ("Trial,Dose\n1,1\n2,\n3,0", [1, -1, 0]),
+        ("Trial,Dose,RT\n-,,s\n1,,late\n2,1,.3\n# a pause\n3\n4,0,.2\nMean,,.25", [-1, 1, -1, 0]),
+        ("Who,Dose\np1,\np1,１\np1,\nThe end", [-1, 1, -1]),
         ("Dose\nTrial;Dose\n1;1\n2;0", [1, 0]),
         ("Reward\nReward\nNothing\nreward", [0, 1, 0]),
         ("Reward,\nReward,n\nReward,1\nnothing,2\nReward,n\nreward,1", [0, 1, 0]),
@@ -120,7 +122,7 @@ def test_a_refusal_names_its_cause(read, data, message):
 
 
 def test_limits(read, monkeypatch):
-    for name in "learning.trials.MAX_TRIALS", "formats.trials.MAX_LINES":
+    for name in "learning.trials.MAX_TRIALS", "formats.tabular.MAX_LINES":
         with monkeypatch.context() as patch:
             patch.setattr(f"explainaway.{name}", 3)
             with pytest.raises(ea.TooLarge, match="past the limit of 3"):

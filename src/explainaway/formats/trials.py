@@ -1,10 +1,6 @@
 """Trials from a CSV or Excel file: a header that names variables, and then a row for each trial."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from itertools import chain, islice
+from collections.abc import Iterator, Mapping
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -12,36 +8,20 @@ import numpy as np
 from immutabledict import immutabledict
 
 from explainaway.distribution import States
-from explainaway.effort import report, spend
 from explainaway.errors import BadFile, InvalidInput, TooLarge, listing
 from explainaway.files import FilePath, read_bytes, require_size
-from explainaway.learning.cells import Names, coded_column, columns_of
+from explainaway.formats.tabular import HEADER_WITHIN, Row, Table, in_text, in_workbook, width_of
+from explainaway.learning.cells import Names, coded_column, columns_of, is_blank, is_number
 from explainaway.learning.trials import MISSING, Trials, all_states, require_trials
 from explainaway.network import Network
 from explainaway.problems import Level
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
-MAX_LINES = 2**21  # empty ones too
-MAX_COLUMNS = 2**14
-_HEADER_WITHIN = 100  # rows that are not empty
-_END = "\0end"  # a quotation that is never closed swallows this
-
-Row = tuple[int, list[str]]
 
 
 class TrialFile(NamedTuple):
     trials: Trials
     ignored: list[str]  # the other headings
-
-
-@dataclass(frozen=True)
-class _Table:
-    """One way to read a file: a separator, or a worksheet."""
-
-    label: str
-    header: Row
-    rows: Iterator[Row]
-    rank: tuple[int, bool]
 
 
 def read_trials(path: FilePath, models: Network | Level | Mapping[str, Level]) -> Trials:
@@ -57,10 +37,10 @@ def parse_trials(data: bytes, name: str, states: States) -> TrialFile:
         if data.startswith(b"\xd0\xcf\x11\xe0"):
             raise BadFile("It is an old or a protected workbook. Save it as .xlsx or CSV.")
         is_workbook = data.startswith(b"PK\x03\x04")
-        table = (_worksheet if is_workbook else _separated)(data, states)
+        table = (in_workbook if is_workbook else in_text)(data, states)
         if table is None:
             raise BadFile(
-                f"None of its first {_HEADER_WITHIN} rows names a variable. It needs a header "
+                f"None of its first {HEADER_WITHIN} rows names a variable. It needs a header "
                 f"with some of {listing(states)}, and then a row for each trial."
             )
         return _trials(table, states, may_shift=not is_workbook)
@@ -69,101 +49,48 @@ def parse_trials(data: bytes, name: str, states: States) -> TrialFile:
         raise kind(f"Cannot read trials from {name}. {error}") from None
 
 
-def _worksheet(data: bytes, states: States) -> _Table | None:
-    from explainaway.formats.workbook import worksheets  # openpyxl is slow to import
+def _without_remarks(
+    rows: Iterator[Row], places: list[int], is_padded: bool
+) -> Iterator[tuple[int, list[str], list[str]]]:
+    """Each trial's number, cells and values.
 
-    tables = [t for title, rows in worksheets(data) if (t := _table(title, rows, states))]
-    if len(filled := [table for table in tables if table.rank[1]]) > 1:
-        titles = listing(table.label for table in filled)
-        raise BadFile(f"Several sheets hold trials: {titles}. Save one of them alone.")
-    return max(filled or tables, key=lambda table: table.rank, default=None)
+    A row without values is a missed trial, so that the rest stay in step with the file. Units and
+    totals at either end are not, nor is a comment that stops short of the values.
+    """
+    waiting: list[Row] = []
+    last: list[str] | None = None
 
-
-def _separated(data: bytes, states: States) -> _Table | None:
-    """The separator is the one that shows the most variables, with values below them."""
-    from explainaway.formats.text import decode
-
-    text = decode(data)
-    tables = [t for own in "\t;,| " if (t := _table(own, _records(text, own), states))]
-    return max(tables, key=lambda table: table.rank, default=None)
-
-
-def _records(text: str, separator: str) -> Iterator[list[str]]:
-    file = io.StringIO(text)
-    lines = (line.strip() + "\n" for line in file) if separator == " " else file
-    reader = csv.reader(chain(lines, [_END]), delimiter=separator, skipinitialspace=True)
-    start = 1
-    try:
-        for cells in reader:
-            if cells == [_END]:
-                return
-            if cells and cells[-1].endswith(_END):
-                break
-            if reader.line_num % 4096 == 0:
-                report(file.tell() / len(text))
-            start = reader.line_num + 1
-            yield cells
-    except csv.Error:
-        pass
-    raise BadFile(f"Line {start} opens a quotation that is never closed, or has a huge cell.")
-
-
-def _filled(rows: Iterable[list[str]]) -> Iterator[Row]:
-    for number, cells in enumerate(rows, 1):
-        spend(1)
-        if number > MAX_LINES or len(cells) > MAX_COLUMNS:
-            raise TooLarge(
-                f"It is past the limit of {MAX_LINES:,} rows or {MAX_COLUMNS:,} columns."
+    def missed(example: list[str], is_end: bool) -> Iterator[tuple[int, list[str], list[str]]]:
+        for number, row in waiting:
+            is_short = is_padded and len(row) <= min(places)
+            filled = (
+                own
+                for own, usual in zip(row, example, strict=False)
+                if is_number(usual) and not is_blank(own)
             )
-        if any(map(str.strip, cells)):
-            yield number, cells
+            telling = next(filled, None)
+            is_odd = (
+                is_short and row[0] != example[0] if telling is None else not is_number(telling)
+            )
+            if not (is_odd and (is_end or is_short)):
+                yield number, row, [""] * len(places)
+        waiting.clear()
+
+    for number, row in rows:
+        own = [row[at] if at < len(row) else "" for at in places]
+        if not any(map(str.strip, own)):
+            waiting.append((number, row))
+            require_trials(len(waiting), len(row))
+            continue
+        if waiting:
+            yield from missed(row, is_end=last is None)
+        yield number, row, own
+        last = row
+    if last:
+        yield from missed(last, is_end=True)
 
 
-def _table(label: str, rows: Iterable[list[str]], states: States) -> _Table | None:
-    """The header is the first row with the most variables, unless it is only a title."""
-    variables, filled, top = Names(states), _filled(rows), list[Row]()
-    try:
-        top.extend(islice(filled, _HEADER_WITHIN))
-    except (BadFile, TooLarge) as error:  # perhaps only this separator is wrong
-        filled = _raising(error)
-    found = [
-        {c: n for c, cell in enumerate(cells) if (n := variables.find(cell)) is not None}
-        for _, cells in top
-    ]
-    most = max((len(set(own.values())) for own in found), default=0)
-    if not most:
-        return None
-    known = {at: Names(states[variables.names[at]]) for own in found for at in own.values()}
-
-    def shape(at: int) -> tuple[dict[int, int], int]:
-        return found[at], _width(top[at][1])
-
-    def has_values_below(at: int) -> bool:
-        below = next((own for own in range(at + 1, len(top)) if top[own][1] != top[at][1]), None)
-        if below is None or (found[below] and shape(at)[1] == 1 < shape(below)[1]):
-            return False
-        cells = top[below][1]
-        codes = [known[n].code(cells[c]) for c, n in found[at].items() if c < len(cells)]
-        return bool(codes) and None not in codes
-
-    first, *later = (at for at, own in enumerate(found) if len(set(own.values())) == most)
-    # A header that comes again is no title, or the trials between the two would be lost.
-    later = [at for at in later if shape(at) != shape(first)]
-    likeliest = later[0] if later and shape(first)[1] == 1 else first
-    at = next(filter(has_values_below, [first, *later[:1]]), likeliest)
-    return _Table(label, top[at], chain(top[at + 1 :], filled), (most, has_values_below(at)))
-
-
-def _width(cells: list[str]) -> int:
-    return sum(bool(cell.strip()) for cell in cells)
-
-
-def _raising(error: Exception) -> Iterator[Row]:
-    yield from ()
-    raise error
-
-
-def _trials(table: _Table, states: States, *, may_shift: bool) -> TrialFile:
+def _trials(table: Table, states: States, *, may_shift: bool) -> TrialFile:
     _, header = table.header
     columns = columns_of(header, Names(states))
     places, width = list(columns.values()), len(header)
@@ -174,16 +101,13 @@ def _trials(table: _Table, states: States, *, may_shift: bool) -> TrialFile:
     )
     numbers, cells = list[int](), [list[str]() for _ in places]
     same: dict[str, str] = {}  # keeps one copy of each text
-    for number, row in table.rows:
+    for number, row, own in _without_remarks(table.rows, places, may_shift):
         if may_shift and any(map(str.strip, row[width:])):
             raise BadFile(
                 f"Row {number} has {len(row)} cells, and the header has {width}. Give every "
                 "column a heading, and put quotes around a cell with the separator in it."
             )
-        own = [row[at] if at < len(row) else "" for at in places]
-        is_footer = may_shift and len(row) <= min(places)
-        is_header = row == header and _width(row) > len(own) if could_be_values else own == headings
-        if is_footer or is_header:
+        if row == header and width_of(row) > len(own) if could_be_values else own == headings:
             continue
         numbers.append(number)
         require_trials(len(numbers), len(places))

@@ -31,12 +31,20 @@ def _tidy(text: str) -> str:
 
 
 def _folded(text: str) -> str:
-    return _tidy(text).casefold()
+    return _tidy(unicodedata.normalize("NFKC", text)).casefold()
+
+
+def is_blank(text: str) -> bool:
+    return _folded(text) in _BLANKS
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(_folded(text)))
 
 
 def _numeric(text: str) -> Hashable:
     folded = _folded(text)
-    return Decimal(folded.replace(",", ".")) if _NUMBER.fullmatch(folded) else folded
+    return Decimal(folded.replace(",", ".")) if is_number(text) else folded
 
 
 _SPELLINGS: tuple[Callable[[str], Hashable], ...] = (str, _tidy, _folded, _numeric)
@@ -61,7 +69,7 @@ class Names:
     def code(self, text: str) -> int | None:
         """A state's index, or MISSING. A word for a blank is one only if no state is called so."""
         found = self.find(text)
-        return MISSING if found is None and _folded(text) in _BLANKS else found
+        return MISSING if found is None and is_blank(text) else found
 
 
 def columns_of(headings: Sequence[str], variables: Names) -> dict[str, int]:

@@ -1,0 +1,37 @@
+"""The timings for trials in docs/performance.md."""
+
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import explainaway as ea
+from benchmarks.engine import report
+from explainaway.components.sheet import frame_as_csv
+from explainaway.formats.classics import classics
+
+COUNT = 100_000
+
+
+def main() -> None:
+    levels = {model.name: model.level for model in ea.gallery.load("habit").stages[0].models}
+    trials = ea.simulate([(levels["Goal-directed"].network, COUNT)])
+    with tempfile.TemporaryDirectory() as folder:
+        trials.to_pandas().to_csv(Path(folder, "trials.csv"))
+        trials.to_pandas().to_excel(Path(folder, "trials.xlsx"))
+        for path in sorted(Path(folder).iterdir()):
+            report(f"Read {path.name}, {COUNT:,} rows", partial(ea.read_trials, path, levels))
+    report(f"Two rivals over {COUNT:,} trials", lambda: ea.run_trials(levels, trials).surprise)
+    report("Their results as CSV", partial(frame_as_csv, ea.run_trials(levels, trials).to_pandas()))
+    network = levels["Goal-directed"].network
+    hidden = ea.simulate([(network, 1000)], shown=["Reward"])
+    report("One model, 1,000 trials with a hidden cause", partial(ea.log_evidence, network, hidden))
+    alarm = ea.load(classics()["alarm"]).level
+    complete = ea.simulate([(alarm.network, COUNT)])
+    report(f"ALARM over {COUNT:,} trials", partial(ea.log_evidence, alarm.network, complete))
+    report(
+        "Graphs for ALARM, 5,000 trials", partial(ea.propose_graphs, alarm, complete.first(5000))
+    )
+
+
+if __name__ == "__main__":
+    main()
