@@ -69,7 +69,7 @@ class Dirichlet:
         """Count one trial of which only the probability of each entry is known.
 
         The true posterior of a row is a mixture. It is replaced by the one Dirichlet with the same
-        mean and total variance (Spiegelhalter and Lauritzen, 1990).
+        mean and total variance.
         """
         if self.is_fixed:
             return
