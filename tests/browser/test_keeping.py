@@ -82,3 +82,17 @@ def test_work_from_another_address_stays_kept_after_a_look_at_it(visit):
         tab.shows(1.480)
         tab.page.wait_for_timeout(500)  # in which the record moves to this tab
         tab.click("New")
+
+
+def test_work_opened_in_a_second_tab_stays_with_the_first_too(visit):
+    first = visit()
+    first.click("Apply the updated belief")
+    first.shows(1.480)
+    second = visit(beside=first)
+    second.click("Open", "Work kept in this browser…", "Open Disease test")
+    second.shows(1.480)
+    second.click("Apply the revised belief")
+    for tab, bits in (second, 0), (first, 1.480):
+        tab.shows(bits)
+        tab.page.reload()
+        tab.shows(bits)

@@ -22,27 +22,22 @@ function isOpenElsewhere({ local }, id) {
   });
 }
 
-/** Work that no other tab has open moves to this tab's id, once it is stored there. */
+/** The work moves to this tab's id in one step. A tab that also has it open stores it again. */
 async function restore(part, id, undoable) {
   const work = await shelf.get(id);
   if (!work) return;
   const { model, settings, opened } = work;
   const { ok } = await part.send("restore", { model, settings, opened, undoable });
-  if (!ok) return;
-  const stored = store(part);
-  Promise.all([stored, isOpenElsewhere(part, id)]).then(
-    ([isSafe, isOpen]) => isSafe && !isOpen && shelf.remove(id),
-  );
+  if (ok) store(part, id).then(() => part.local.tabs.postMessage({ took: id }));
 }
 
 function complain(part, why) {
   if (!part.local.hasFailed)
     part.notify(`This browser cannot keep your work: ${why}. Use Save to keep it as a file.`);
   part.local.hasFailed = true;
-  return false;
 }
 
-async function store(part) {
+async function store(part, formerId) {
   const { view, fixed, local } = part;
   const isWorthKeeping = view.isEdited || !view.isHome;
   const previous = local.stored;
@@ -54,22 +49,28 @@ async function store(part) {
       storage.setItem(pointer(part), isWorthKeeping ? view.id : "");
     const { id, title, settings } = view;
     if (isWorthKeeping)
-      await shelf.put({ id, title, settings, time: Date.now() }, fixed, previous?.bulk !== fixed);
+      await shelf.put(
+        { id, title, settings, time: Date.now() },
+        fixed,
+        previous?.bulk !== fixed,
+        formerId,
+      );
     else if (previous?.id === id && previous.bulk) await shelf.remove(id);
     // Something that was only looked at can be opened again from where it came.
     if (previous?.bulk && previous.id !== id && !previous.isEdited) await shelf.remove(previous.id);
     local.hasFailed = false;
-    return true;
   } catch (error) {
-    return complain(part, error?.name ?? "storage failed");
+    complain(part, error?.name ?? "storage failed");
   }
 }
 
 async function start(part) {
   const { local } = part;
   local.tabs = new BroadcastChannel("explainaway");
-  local.tabs.onmessage = ({ data }) =>
-    data.wants === part.view.id && local.tabs.postMessage({ has: data.wants });
+  local.tabs.onmessage = ({ data }) => {
+    if (data.wants === part.view.id) local.tabs.postMessage({ has: data.wants });
+    if (data.took === part.view.id) store(part);
+  };
   try {
     const own = sessionStorage.getItem(pointer(part));
     const last = own === null && localStorage.getItem(pointer(part));

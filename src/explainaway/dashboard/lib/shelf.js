@@ -27,8 +27,9 @@ async function transact(mode, action) {
 }
 
 /** The bulk is written only if it is new, or if another tab has removed it. */
-export function put(record, bulk, isBulkNew) {
+export function put(record, bulk, isBulkNew, formerId) {
   return transact("readwrite", async (records, bulks) => {
+    if (formerId) [records, bulks].forEach((store) => store.delete(formerId));
     records.put(record, record.id);
     if (isBulkNew || !(await done(bulks.count(record.id)))) bulks.put(bulk, record.id);
     records.transaction.commit?.();
