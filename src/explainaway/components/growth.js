@@ -1,16 +1,15 @@
-import { lineChart, ticksTo } from "explainaway/chart";
+import { fillingChart, ticksTo } from "explainaway/chart";
 import { h } from "explainaway/dom";
 import { heading, reason } from "explainaway/widgets";
 
 const TITLE = "Weights as n grows";
 const POWERS = ["1", "10", "100", "1k", "10k", "100k", "1M"];
 
-function chart({ view, fixed }) {
+function chart(part) {
+  const { view, fixed } = part;
   const points = (values) => values.map((weight, at) => [Math.log10(fixed.counts[at]), weight]);
-  return lineChart({
+  return fillingChart(part, "growth", {
     title: TITLE,
-    width: 720,
-    height: 250,
     x: { label: "Observations n", ticks: POWERS.map((text, power) => [power, text]) },
     y: { label: "Weight", ticks: ticksTo(1) },
     series: view.series.map((own) => ({ ...own, points: points(own.values) })),

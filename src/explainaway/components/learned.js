@@ -14,7 +14,7 @@ export default function learned({ view, send }) {
       h(
         "p.aside",
         {},
-        "Learning adds the trials to the stored table. Revision just fits their frequencies.",
+        "Learning adds the trials to the stored table. Revision only fits the overall frequencies of Pred.",
       ),
       choices?.length > 1 &&
         select("Table shown", choices, view.chosen, (choice) => send("choose", { choice })),

@@ -1,4 +1,4 @@
-import { lineChart, ticksTo } from "explainaway/chart";
+import { fillingChart, ticksTo } from "explainaway/chart";
 import { h } from "explainaway/dom";
 import { number, probability } from "explainaway/format";
 import { download } from "explainaway/transfer";
@@ -6,7 +6,6 @@ import { button, checkbox, heading, pending, select, slider } from "explainaway/
 
 const BEAT_MS = 110;
 const MOST_BEATS = 250;
-const SIZE = { width: 350, height: 176 };
 
 async function play(part) {
   const run = {};
@@ -23,10 +22,11 @@ async function play(part) {
 }
 
 /** Each series has `values`. The scale fits all the trials, so it stands still during play. */
-function chart({ view, fixed }, title, label, series, { most, width = SIZE.width } = {}) {
+function chart(part, title, label, series, { most, isWide } = {}) {
+  const { view, fixed } = part;
   const trial = view.trial ?? fixed.count;
   const values = series.flatMap((own) => own.values).filter(Number.isFinite);
-  const reach = most ?? values.reduce((far, own) => Math.max(far, Math.abs(own)), 0.01);
+  const reach = most ?? values.reduce((far, own) => Math.max(far, Math.abs(own)), 0.04);
   const below = ([value, text]) => [-value, value ? `−${text}` : text];
   const ticks = values.some((own) => own < 0)
     ? ticksTo(reach).map(below).reverse()
@@ -36,12 +36,10 @@ function chart({ view, fixed }, title, label, series, { most, width = SIZE.width
   const across = ticksTo(fixed.count, 1).filter(([at]) => at <= fixed.count);
   return h(
     "figure",
-    { class: width > SIZE.width && "wide" },
+    { class: isWide && "wide" },
     h("figcaption", {}, title),
-    lineChart({
+    fillingChart(part, title, {
       title: `${title}, by trial`,
-      width,
-      height: SIZE.height,
       x: {
         label: fixed.span > 1 ? `Trial (means of ${fixed.span})` : "Trial",
         ticks: across.map(([at]) => [at, at.toLocaleString("en")]),
@@ -70,7 +68,7 @@ function charts(part) {
     { class: part.view.state !== "ready" && "outdated" },
     chart(part, `Prediction of ${outcomes[outcome]}`, "Probability", predictions, {
       most: 1,
-      width: 2 * SIZE.width,
+      isWide: true,
     }),
     chart(part, "Weight", "Weight", each("weight"), { most: 1 }),
     chart(part, "Surprise", "Bits", [averaged(surprise)]),

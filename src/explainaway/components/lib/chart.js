@@ -2,7 +2,8 @@
 
 import { h } from "explainaway/dom";
 
-const MARGIN = { left: 50, right: 22, bottom: 36 };
+const MARGIN = { left: 50, right: 28, bottom: 36 };
+const LEAST_PLOT_HEIGHT = 50;
 const MARKERS = {
   circle: "M-3.5 0a3.5 3.5 0 107 0a3.5 3.5 0 10-7 0",
   square: "M-3 -3h6v6h-6z",
@@ -74,8 +75,9 @@ export function legend(series, left, width) {
 
 /** An axis is {label, ticks: [[value, text]]}; its last tick is its end, unless it has an `end`.
  * `rules` are upright lines, as [x, class]. */
-export function lineChart({ title, width, height, x, y, series, rules = [] }) {
+export function lineChart({ title, width, height: room, x, y, series, rules = [] }) {
   const key = legend(series, 8, width);
+  const height = Math.max(room, key.height + LEAST_PLOT_HEIGHT + MARGIN.bottom);
   const scale = (axis, from, to) => {
     const [low, high] = [axis.ticks[0][0], axis.end ?? axis.ticks.at(-1)[0]];
     return (value) =>
@@ -116,5 +118,17 @@ export function lineChart({ title, width, height, x, y, series, rules = [] }) {
     ),
     series.map((own) => trace(inside(own), ([first, second]) => [across(first), up(second)])),
     key.node,
+  );
+}
+
+/** A line chart drawn at the size of its box, so that its type keeps its size on any screen. */
+export function fillingChart(part, key, chart) {
+  const name = `size of ${key}`;
+  const measure = ([{ contentRect: box }]) =>
+    box.width && part.set({ [name]: { width: box.width, height: box.height } });
+  return h(
+    "div.chart-box",
+    { key, mounted: (el) => new ResizeObserver(measure).observe(el) },
+    part.local[name] && lineChart({ ...chart, ...part.local[name] }),
   );
 }

@@ -89,7 +89,7 @@ function rowsOfBars(node, values, observed, most) {
       h(
         "text.value",
         { x: 8, y: HEAD + ROW * places.length + 14, "font-size": 11 },
-        `${more} less likely states`,
+        `and ${more} more`,
       ),
   ];
 }
