@@ -9,7 +9,7 @@ serve: $(INSTALLED)
 	$(BIN)/explainaway serve $(ARGS)
 
 test: $(INSTALLED)
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: $(INSTALLED) node_modules
 	$(BIN)/ruff check .

@@ -3,6 +3,7 @@ import { showExports } from "explainaway/exporter";
 import { openTrials } from "explainaway/feed";
 import { showStored } from "explainaway/keeper";
 import { shareDialog } from "explainaway/sharing";
+import { listenForShortcuts } from "explainaway/shortcuts";
 import { askForFile, chooseFile, download, upload } from "explainaway/transfer";
 import { button, iconButton, menu, segments } from "explainaway/widgets";
 
@@ -35,32 +36,9 @@ async function save(part) {
   if (result) download(part.view.title, ".json", result);
 }
 
-function onKey(part, event) {
-  const key = event.key?.toLowerCase();
-  const target = event.composedPath()[0];
-  if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
-  if (key === "s" && part.view.served) {
-    target.blur(); // which commits what is being typed
-    save(part);
-  } else if (
-    ["z", "y"].includes(key) &&
-    !target.isBeingTyped &&
-    !target.matches("dialog :is(input, textarea)")
-  ) {
-    part.send(key === "y" || event.shiftKey ? "redo" : "undo");
-  } else {
-    return;
-  }
-  event.preventDefault();
-  event.stopPropagation();
-}
-
 function onMounted(part) {
   if (part.view.greeting) part.notify(part.view.greeting);
-  // In a notebook the keys are ours only while the focus is inside.
-  (part.view.served ? document : part.element).addEventListener("keydown", (event) =>
-    onKey(part, event),
-  );
+  listenForShortcuts(part, () => save(part));
   if (part.view.served) {
     const content = "width=device-width, initial-scale=1";
     document.head.append(

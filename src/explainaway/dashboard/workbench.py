@@ -13,6 +13,7 @@ from explainaway import gallery
 from explainaway.components import surface
 from explainaway.components.assets import entry_module, import_map, styles
 from explainaway.components.part import Json, Part, command
+from explainaway.dashboard.controls import Controls
 from explainaway.dashboard.exporter import Exporter
 from explainaway.dashboard.keeper import Keeper, fingerprint
 from explainaway.dashboard.pages import PAGES
@@ -22,7 +23,6 @@ from explainaway.formats.classics import classics
 from explainaway.formats.opening import SUFFIXES, read, scenario_from
 from explainaway.hierarchy import Variant
 from explainaway.problems import Level
-from explainaway.product import Given, Product
 from explainaway.scenario import Scenario
 from explainaway.scenario.links import from_link, to_link
 from explainaway.scenario.roles import first_observations
@@ -37,7 +37,7 @@ class WorkbenchSurface(surface.Surface):
     _stylesheets = styles(*_FOLDERS)
 
 
-class Workbench(Part):
+class Workbench(Controls):
     """The dashboard on a scenario or a level. Its properties follow the page and can be set."""
 
     script = "workbench"
@@ -56,35 +56,6 @@ class Workbench(Part):
         """Take over a whole browser tab, and keep the work there under this address."""
         self._served, self._greeting = True, greeting
         self._helpers.append(Keeper(self.session, address))
-
-    @property
-    def scenario(self) -> Scenario:
-        return self.session.scenario
-
-    @scenario.setter
-    def scenario(self, scenario: Scenario) -> None:
-        self.session.open(scenario)
-
-    @property
-    def level(self) -> Level:
-        """The level that is showing."""
-        return self.session.reading.level
-
-    @property
-    def belief(self) -> Product:
-        return self.session.reading.belief
-
-    @belief.setter
-    def belief(self, belief: Given) -> None:
-        self.session.edit_stage(lambda r: replace(r.stage, belief=r.level.belief(belief)))
-
-    @property
-    def observed(self) -> Product:
-        return self.session.reading.observed
-
-    @observed.setter
-    def observed(self, observed: Given) -> None:
-        self.session.edit_stage(lambda r: replace(r.stage, observed=r.level.observation(observed)))
 
     def parts(self) -> list[Part]:
         return [self._page(), *self._helpers]
