@@ -1,11 +1,11 @@
-"""Lay a level out in rows: Hyp at the top, Pred at the bottom and every arc pointing down."""
+"""Where the canvas draws each variable, and how large."""
 
 from collections.abc import Mapping
-from statistics import fmean
 
 import numpy as np
 from immutabledict import immutabledict
 
+from explainaway.arrangement import arrange
 from explainaway.network import Network
 from explainaway.problems import Level
 from explainaway.variable import Point, Variable
@@ -73,9 +73,8 @@ def placed(level: Level, positions: Mapping[str, Point]) -> dict[str, Point]:
 
 def tidy(level: Level) -> dict[str, Point]:
     network = level.network
-    rows = _rows(level)
-    neighbours = {v.name: [*v.parents, *network.children[v.name]] for v in network.variables}
-    x = _columns(rows, neighbours)
+    parents = {variable.name: variable.parents for variable in network.variables}
+    rows, x = arrange(parents, level.hyp, level.pred)
     column = _COLUMN_GAP + max(map(node_width, network.variables), default=0)
     gap = _ROW_GAP if len(rows) < 7 else _ROW_GAP * 2 // 3
     positions, top = dict[str, Point](), 0.0
@@ -84,52 +83,3 @@ def tidy(level: Level) -> dict[str, Point]:
         positions |= {name: (float(round(x[name] * column)), top + height / 2) for name in row}
         top += height + gap
     return positions
-
-
-def _rows(level: Level) -> list[list[str]]:
-    network = level.network
-    depth: dict[str, int] = {}
-    for name in network.order:
-        depth[name] = 1 + max((depth[parent] for parent in network[name].parents), default=-1)
-    bottom = max(depth.values(), default=0)
-    depth |= dict.fromkeys(level.pred, max(1, bottom))
-    for name in reversed(network.order):  # sink towards the children when that shortens more arcs
-        children = network.children[name]
-        if level.role(name) == "int" and len(children) > len(network[name].parents):
-            depth[name] = min(depth[child] for child in children) - 1
-    rows: dict[int, list[str]] = {}
-    for name in network.names:
-        rows.setdefault(depth[name], []).append(name)
-    # A very long row is folded, or the whole picture would be tiny.
-    longest = max(7, round(1.3 * len(network) ** 0.5))
-    folded = []
-    for key in sorted(rows):
-        row = sorted(rows[key], key=lambda name: ("hyp", "int", "pred").index(level.role(name)))
-        folded += [
-            part.tolist() for part in np.array_split(np.array(row, object), -(-len(row) // longest))
-        ]
-    return folded
-
-
-def _columns(rows: list[list[str]], neighbours: Mapping[str, list[str]]) -> dict[str, float]:
-    """Pull each variable towards its neighbours, a column apart; keep the shortest arcs found."""
-    from scipy.optimize import isotonic_regression
-
-    half = (max(map(len, rows), default=1) - 1) / 2
-    random = np.random.default_rng(0)
-    best: tuple[float, dict[str, float]] = (np.inf, {})
-    for attempt in range(12 if len(neighbours) <= 80 else 1):
-        x = {name: place - (len(row) - 1) / 2 for row in rows for place, name in enumerate(row)}
-        if attempt:
-            x = {name: random.uniform(-half, half) for name in x}
-        for row in [*rows, *reversed(rows)] * 4:
-            pull = {name: fmean([x[n] for n in neighbours[name]] or [x[name]]) for name in row}
-            order = sorted(row, key=lambda name: (pull[name], x[name]))
-            steps = np.arange(len(row))
-            starts = isotonic_regression([pull[name] for name in order] - steps).x
-            spots = starts.clip(-half, half - steps[-1]) + steps
-            x |= dict(zip(order, spots.tolist(), strict=True))
-        length = sum((x[name] - x[other]) ** 2 for name in x for other in neighbours[name])
-        if length < best[0] - 1e-6:
-            best = length, x
-    return best[1]
