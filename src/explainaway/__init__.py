@@ -20,6 +20,7 @@ from explainaway.learning import Trials, learn, log_evidence, propose_graphs, ru
 from explainaway.network import Network
 from explainaway.problems import Level, Remedy
 from explainaway.scenario import Scenario
+from explainaway.sweeps import Sweep, sweep_belief, sweep_entry, sweep_observation
 from explainaway.variable import Variable
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ __all__ = [
     "Network",
     "Remedy",
     "Scenario",
+    "Sweep",
     "TooLarge",
     "Trials",
     "Variable",
@@ -55,6 +57,9 @@ __all__ = [
     "read_trials",
     "run_trials",
     "simulate",
+    "sweep_belief",
+    "sweep_entry",
+    "sweep_observation",
     "write_network",
 ]
 
