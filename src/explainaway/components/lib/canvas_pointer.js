@@ -14,7 +14,8 @@ function distance(first, second) {
 
 function pointOf(event) {
   const box = event.currentTarget.getBoundingClientRect();
-  return [event.clientX - box.left, event.clientY - box.top];
+  const zoom = event.currentTarget.currentCSSZoom ?? 1;
+  return [(event.clientX - box.left) / zoom, (event.clientY - box.top) / zoom];
 }
 
 /** A variable follows the pointer, except over another, where dropping it adds an arc. */

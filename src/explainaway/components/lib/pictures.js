@@ -105,7 +105,8 @@ function titled(chart) {
 export function asSvg(picture, host) {
   const svg = picture instanceof Element ? titled(picture) : toElement(picture);
   const { x, y, width, height } = svg.viewBox.baseVal;
-  svg.prepend(toElement(h("svg", {}, h("rect", { x, y, width, height, fill: "#fff" }))).firstChild);
+  svg.prepend(toElement(h("svg", {}, h("rect.backing", { x, y, width, height }))).firstChild);
+  svg.style.colorScheme = "light"; // a picture is for print, whatever the theme
   host.append(svg);
   const shapes = [...svg.querySelectorAll(":not(g, title)")];
   const styles = shapes.map((shape) => {
