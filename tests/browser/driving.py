@@ -1,5 +1,6 @@
 """A real server, and a browser tab with the gestures that the tests use."""
 
+import json
 import os
 import re
 import shutil
@@ -73,7 +74,7 @@ class Tab:
         return self.page.get_by_label(name, exact=True)
 
     def node(self, name):
-        return self.canvas.locator("[data-node]").and_(self.button(name))
+        return self.canvas.locator(f"[data-node={json.dumps(name, ensure_ascii=False)}]")
 
     def cell(self, panel, row, column):
         return self.page.get_by_test_id(panel).locator(

@@ -1,4 +1,4 @@
-import { fitting } from "explainaway/camera";
+import { centred, fitting, shows } from "explainaway/camera";
 import { actionsOf, onCanvasKey, selection } from "explainaway/canvas_actions";
 import { pointerHandlers } from "explainaway/canvas_pointer";
 import { statusBar } from "explainaway/canvas_status";
@@ -39,7 +39,15 @@ function arcLayer({ fixed, local }, nodes, chosen) {
       const [from, to] = [byName.get(parent), byName.get(child)];
       const isChosen = chosen?.[0] === parent && chosen[1] === child;
       const classes = `${to.do ? "cut" : ""} ${isChosen ? "selected" : ""}`;
-      const props = { class: classes, "data-from": parent, "data-to": child };
+      const props = {
+        class: classes,
+        "data-from": parent,
+        "data-to": child,
+        tabindex: -1,
+        role: "button",
+        "aria-label": `Arc from ${parent} to ${child}`,
+        "aria-pressed": isChosen,
+      };
       return h("g.arc", props, arcShape(route(from, to, nodes), to.do));
     };
     return h("g", {}, fixed.arcs.map(arc));
@@ -65,8 +73,7 @@ function nodeLayer({ view, fixed, local }, nodes, names, isFar) {
       "data-node": node.name,
       transform: `translate(${corner(node)})`,
       tabindex: 0,
-      role: "button",
-      "aria-label": node.name,
+      role: "button", // named by its title, which has its role and its probabilities
       "aria-pressed": isSelected,
     };
     const handle = h(
@@ -146,11 +153,21 @@ export default function canvas(part) {
   const chosen = selection(part);
   const actions = actionsOf(part, camera, size);
   const renamed = nodes.find((node) => node.name === local.renaming);
+  const reveal = ({ target }) => {
+    const node = nodes.find(({ name }) => name === (target.dataset.node ?? target.dataset.to));
+    if (
+      node &&
+      target.matches(":focus-visible") &&
+      !local.pointer.fingers.size &&
+      !shows(camera, size, node)
+    )
+      part.set({ camera: centred(camera, size, node) });
+  };
   const measure = (el) =>
     new ResizeObserver(([own]) => part.set({ size: own.contentRect })).observe(el);
   return h(
     "section.card.canvas",
-    { onkeydown: (event) => onCanvasKey(part, actions, event) },
+    { onkeydown: (event) => onCanvasKey(part, actions, event), onfocusin: reveal },
     toolbar(part, actions),
     h(
       "div.stage",

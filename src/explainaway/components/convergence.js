@@ -106,7 +106,7 @@ function triangle(view) {
       h(
         "text",
         { x: 170, y: 186, "text-anchor": "middle" },
-        `Darker is more error: ${size(low)} to ${size(high)} bits`,
+        `More shading is more error: ${size(low)} to ${size(high)} bits`,
       ),
   );
 }

@@ -77,7 +77,7 @@ export default function remedies(part) {
           h(
             "tr",
             {},
-            h("td.name"),
+            h("th.name", {}, "Remedy"),
             h("th", {}, "What it changes"),
             h("th.left", {}, "Error left"),
             h("td.buttons"),

@@ -3,11 +3,25 @@
 import socket
 from collections.abc import Sequence
 
+import panel as pn
 from panel.io.server import get_server
 
 from explainaway.dashboard.workbench import app
 from explainaway.errors import ExplainAwayError
 from explainaway.scenario import Scenario
+
+# The theme is set before the first paint, so a dark page never starts white. See lib/theme.js.
+_TEMPLATE = """
+{% block preamble %}
+{{ super() }}
+<meta name="color-scheme" content="light dark">
+<script>
+  try {
+    document.documentElement.style.colorScheme = localStorage.getItem("explainaway theme");
+  } catch {}
+</script>
+{% endblock %}
+"""
 
 
 def serve(scenario: Scenario, address: str, port: int, origins: Sequence[str], show: bool) -> None:
@@ -19,7 +33,7 @@ def serve(scenario: Scenario, address: str, port: int, origins: Sequence[str], s
         port = port or _free_port(address)
         allowed = [f"{name}:{port}" for name in dict.fromkeys(("localhost", "127.0.0.1", host))]
         server = get_server(
-            {"/": lambda: app(scenario)},
+            {"/": lambda: _page(scenario)},
             port=port,
             address=address,
             websocket_origin=[*allowed, *origins],
@@ -35,6 +49,12 @@ def serve(scenario: Scenario, address: str, port: int, origins: Sequence[str], s
     print(f"explainaway is at http://{host}:{port}/ (Ctrl+C stops it)", flush=True)
     server.start()
     server.io_loop.start()
+
+
+def _page(scenario: Scenario) -> pn.viewable.Viewable:
+    if document := pn.state.curdoc:
+        document.template = _TEMPLATE
+    return app(scenario)
 
 
 def _free_port(address: str) -> int:

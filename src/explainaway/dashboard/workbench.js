@@ -4,6 +4,7 @@ import { openTrials } from "explainaway/feed";
 import { showStored } from "explainaway/keeper";
 import { shareDialog } from "explainaway/sharing";
 import { listenForShortcuts } from "explainaway/shortcuts";
+import { themeButton } from "explainaway/theme";
 import { askForFile, chooseFile, download, upload } from "explainaway/transfer";
 import { button, iconButton, menu, segments } from "explainaway/widgets";
 
@@ -88,6 +89,7 @@ function header(part) {
     button("Save", () => save(part)),
     view.served && button("Share", share),
     button("Export", () => showExports(part.other("exporter"))),
+    themeButton(part),
     segments("Variant", VARIANTS, view.variant, (variant) => send("set_variant", { variant })),
   );
 }

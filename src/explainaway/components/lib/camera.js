@@ -6,7 +6,7 @@ const [LEAST, MOST, MOST_FITTED] = [0.02, 3, 1.45];
 
 export function fitting(nodes, { width, height }) {
   if (!nodes.length) return { scale: 1, x: width / 2, y: height / 2 };
-  const box = bounds(nodes, 16);
+  const box = bounds(nodes, 26);
   const scale = Math.max(LEAST, Math.min(MOST_FITTED, width / box.width, height / box.height));
   return {
     scale,
@@ -23,6 +23,10 @@ export function zoomed(camera, factor, [x, y]) {
 
 export function panned(camera, dx, dy) {
   return { ...camera, x: camera.x + dx, y: camera.y + dy };
+}
+
+export function centred({ scale }, { width, height }, node) {
+  return { scale, x: width / 2 - scale * node.x, y: height / 2 - scale * node.y };
 }
 
 export function toNetwork(camera, [x, y]) {

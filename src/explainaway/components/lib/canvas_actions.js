@@ -1,6 +1,6 @@
 // What can be done on the canvas. The toolbar, the keys and the list of shortcuts all come from here.
 
-import { shows, toNetwork, zoomed } from "explainaway/camera";
+import { panned, shows, toNetwork, zoomed } from "explainaway/camera";
 import { ROLE_NAMES } from "explainaway/drawing";
 import { contains } from "explainaway/geometry";
 import { uniqueId } from "explainaway/link";
@@ -29,6 +29,18 @@ export async function choose(part, names, arc = null) {
 export function toggle(part, name) {
   const { names } = selection(part);
   choose(part, names.includes(name) ? names.filter((own) => own !== name) : [...names, name]);
+}
+
+/** Step through the arcs of the selected variables, or through all of them. */
+function chooseNextArc(part) {
+  const { fixed, local, element } = part;
+  const { names, arc } = selection(part);
+  if (!arc) local.around = names;
+  const near = fixed.arcs.filter((own) => own.some((name) => local.around?.includes(name)));
+  const arcs = near.length ? near : fixed.arcs;
+  const next = arcs[(arcs.indexOf(arc) + 1) % arcs.length];
+  choose(part, [], next);
+  element.querySelectorAll(".network [data-from]")[fixed.arcs.indexOf(next)].focus();
 }
 
 /** The nearest place to a point where a new variable would cover no other. */
@@ -97,7 +109,7 @@ export function actionsOf(part, camera, size) {
     connect: {
       label: "Add an arc",
       keys: ["A"],
-      needs: names.length !== 2 && "Select a cause and then, with Shift, its effect",
+      needs: names.length !== 2 && "Select a cause and then, with Shift or Space, its effect",
       run: (own = names) => connect({ arc: own }),
     },
     reverse: {
@@ -132,12 +144,19 @@ export function actionsOf(part, camera, size) {
           part.fixed.nodes.map((node) => node.name),
         ),
     },
+    nextArc: {
+      label: "Select the next arc",
+      keys: ["E"],
+      needs: !part.fixed.arcs.length && "Add an arc first",
+      run: () => chooseNextArc(part),
+    },
     none: { label: "Select nothing", keys: ["Escape"], run: () => choose(part, []) },
     tidy: { label: "Tidy the layout", keys: ["T"], run: () => part.send("tidy").then(fit) },
     zoomOut: { label: "Zoom out", keys: ["-"], run: zoom(0.8) },
     zoomIn: { label: "Zoom in", keys: ["+", "="], run: zoom(1.25) },
     fit: { label: "Fit", keys: ["F"], run: fit },
     help: { label: "Shortcuts", keys: ["?"], run: () => part.set({ showsHelp: true }) },
+    pan: { keys: [], run: ([x, y]) => part.set({ camera: panned(camera, -60 * x, -60 * y) }) },
     nudge: { keys: [], run: (by, gesture) => edit("nudge", { names, by, gesture }) },
   };
 }
@@ -173,6 +192,8 @@ export function onCanvasKey(part, actions, event) {
     run.by = run.by.map((own, axis) => own + NUDGES[key][axis] * (event.shiftKey ? 50 : 10));
     part.local.nudging = run;
     actions.nudge.run(run.by, run.id);
+  } else if (chord in NUDGES && !isOnButton) {
+    actions.pan.run(NUDGES[key]);
   } else if (action) {
     if (action === actions.remove) part.element.querySelector(".network").focus();
     if (action.needs) part.notify(`${action.needs}.`, false);

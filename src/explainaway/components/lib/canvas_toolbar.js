@@ -17,7 +17,7 @@ const GESTURES = [
   ["States and table", "Double-click the bars"],
   ["Select several", "Shift-click, or Shift-drag a box"],
   ["Select by keyboard", "Tab to a variable, then Space"],
-  ["Pan", "Drag empty space"],
+  ["Pan", "Drag empty space, or arrow keys with nothing selected"],
   ["Zoom", "Wheel or pinch"],
   ["Undo", "Ctrl+Z"],
   ["Redo", "Ctrl+Shift+Z or Ctrl+Y"],
@@ -68,7 +68,7 @@ export function toolbar(part, actions) {
   const roleChoice = ([role, name]) => [role, name, state(actions[role], ROLE_MEANINGS[role])];
   return h(
     "div.toolbar",
-    { role: "toolbar", "aria-label": "Drawing" },
+    { role: "group", "aria-label": "Drawing" },
     worded("add", "plus", "Variable"),
     ["connect", "reverse", "rename", "table", "duplicate", "remove"].map(tool),
     segments(

@@ -12,12 +12,15 @@ const MARKERS = {
   dot: "M-2.2 0a2.2 2.2 0 104.4 0a2.2 2.2 0 10-4.4 0",
 };
 const DASHES = {
+  prior: "1 3",
   "model-1": "7 2",
   "model-2": "2 2",
   "model-3": "8 2 2 2",
   "model-4": "4 4",
   "model-5": "11 3",
 };
+const BADGES = ["square", "triangle", "diamond", "circle"];
+const BADGES_A_LINE = 5;
 export const MARKER_NAMES = Object.keys(MARKERS);
 
 /** Round numbers from 0 to at least `most`, as [value, label]. */
@@ -31,18 +34,37 @@ export function ticksTo(most, least = 0) {
   });
 }
 
-export function trace({ tone, points, dashed, marker, unjoined }, place = (point) => point) {
+function dashesOf({ tone, dashed }) {
+  return dashed ? "5 4" : DASHES[tone];
+}
+
+/** Lines that only colour would tell apart get a badge: a marker here and there along them. */
+function distinguished(series) {
+  const uses = new Map();
+  return series.map((own) => {
+    if (!own.label || own.marker) return own;
+    const earlier = uses.get(dashesOf(own)) ?? 0;
+    uses.set(dashesOf(own), earlier + 1);
+    return earlier ? { ...own, badge: BADGES[(earlier - 1) % BADGES.length] } : own;
+  });
+}
+
+export function trace(series, place = (point) => point) {
+  const { tone, points, marker, badge, unjoined } = series;
   const placed = points.filter((point) => point.every(Number.isFinite)).map(place);
+  const stride = Math.max(3, Math.ceil(placed.length / BADGES_A_LINE));
+  const marked = marker ? placed : placed.filter((_, at) => badge && at % stride === stride >> 1);
   return h(
     "g.trace",
     { class: tone },
     !unjoined &&
       h("polyline", {
         points: placed.join(" "),
-        "stroke-dasharray": dashed ? "5 4" : DASHES[tone],
+        "stroke-dasharray": dashesOf(series),
       }),
-    marker &&
-      placed.map(([x, y]) => h("path", { d: MARKERS[marker], transform: `translate(${x} ${y})` })),
+    marked.map(([x, y]) =>
+      h("path", { d: MARKERS[marker ?? badge], transform: `translate(${x} ${y})` }),
+    ),
   );
 }
 
@@ -51,21 +73,16 @@ export function legend(series, left, width) {
   const entries = series
     .filter((own) => own.label)
     .map((own) => {
-      const room = 34 + 6.4 * own.label.length;
+      const room = 44 + 6.4 * own.label.length;
       if (x > left && x + room - 12 > width) [x, y] = [left, y + 16];
       const entry = h(
         "g",
         { transform: `translate(${x} ${y})` },
         trace({
           ...own,
-          points: own.marker
-            ? [[7, 0]]
-            : [
-                [0, 0],
-                [14, 0],
-              ],
+          points: (own.marker ? [12] : [0, 12, 24]).map((along) => [along, 0]),
         }),
-        h("text", { x: 18, y: 4 }, own.label),
+        h("text", { x: own.marker ? 21 : 28, y: 4 }, own.label),
       );
       x += room;
       return entry;
@@ -75,7 +92,8 @@ export function legend(series, left, width) {
 
 /** An axis is {label, ticks: [[value, text]]}; its last tick is its end, unless it has an `end`.
  * `rules` are upright lines, as [x, class]. */
-export function lineChart({ title, width, height: room, x, y, series, rules = [] }) {
+export function lineChart({ title, width, height: room, x, y, series: given, rules = [] }) {
+  const series = distinguished(given);
   const key = legend(series, 8, width);
   const height = Math.max(room, key.height + LEAST_PLOT_HEIGHT + MARGIN.bottom);
   const scale = (axis, from, to) => {

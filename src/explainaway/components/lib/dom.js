@@ -1,5 +1,7 @@
 // A small virtual DOM. Strings only ever become text nodes, so users' text stays text.
 
+import { focusTrail, regainFocus, watchScrollers } from "explainaway/focus";
+
 const SVG = "http://www.w3.org/2000/svg";
 const LIVE_PROPERTIES = new Set(["value", "checked", "indeterminate"]);
 
@@ -29,6 +31,13 @@ export function toElement(node) {
 
 /** Make `parent` show `nodes`, reusing the elements of `old`. */
 export function patch(parent, old, nodes) {
+  const trail = focusTrail(parent);
+  patchChildren(parent, old, nodes);
+  queueMicrotask(() => regainFocus(trail)); // after whatever was mounted has had its turn
+  watchScrollers(parent);
+}
+
+function patchChildren(parent, old, nodes) {
   const identify = (list) => {
     let unkeyed = 0;
     return list.map((node) => `${node.tag}${node.key == null ? `#${unkeyed++}` : `=${node.key}`}`);
@@ -57,7 +66,7 @@ function create(node, inSvg) {
   if (node.tag === "#lazy") return (node.el = create((node.built = node.build()), inSvg));
   const isSvg = inSvg || node.tag === "svg";
   node.el = isSvg ? document.createElementNS(SVG, node.tag) : document.createElement(node.tag);
-  patch(node.el, [], node.children);
+  patchChildren(node.el, [], node.children);
   setProps(node.el, {}, node.props);
   if (node.props.mounted) queueMicrotask(() => node.props.mounted(node.el));
   return node.el;
@@ -72,7 +81,7 @@ function update(old, node, inSvg) {
     if (node.built.tag !== old.built.tag) old.el.replaceWith((node.el = create(node.built, inSvg)));
     else if (node.built !== old.built) update(old.built, node.built, inSvg);
   } else {
-    patch(node.el, old.children, node.children);
+    patchChildren(node.el, old.children, node.children);
     setProps(node.el, old.props, node.props);
   }
   return node.el;

@@ -123,7 +123,16 @@ function columnsOfBars(node, values, observed) {
     room: node.width - 8,
     "text-anchor": "middle",
   };
-  return [fitted("text.name", node.label, name), node.states.slice(0, 100).map(column)];
+  // No arc enters a Hyp or leaves a Pred variable, so there is room above the one and below the other.
+  const y = { hyp: -6, pred: node.height + 20 }[node.role];
+  const role =
+    y &&
+    h(
+      "text.tag",
+      { x: node.width / 2, y, "text-anchor": "middle", "font-size": 21 },
+      ROLE_NAMES[node.role],
+    );
+  return [fitted("text.name", node.label, name), role, node.states.slice(0, 100).map(column)];
 }
 
 /** What was seen or set, if anything. */

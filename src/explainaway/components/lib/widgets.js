@@ -1,6 +1,7 @@
 // Controls that several parts share.
 
 import { h } from "explainaway/dom";
+import { focusTrail, regainFocus } from "explainaway/focus";
 import { uniqueId } from "explainaway/link";
 
 const ICONS = {
@@ -25,6 +26,7 @@ const ICONS = {
   tidy: "M6 2h4v3H6zM2 11h4v3H2zM10 11h4v3h-4zM8 5v3M4 11V8h8v3",
   zoomIn: "M11.5 7a4.5 4.5 0 11-9 0 4.5 4.5 0 019 0M10.3 10.3L14 14M5 7h4M7 5v4",
   zoomOut: "M11.5 7a4.5 4.5 0 11-9 0 4.5 4.5 0 019 0M10.3 10.3L14 14M5 7h4",
+  theme: "M8 2a6 6 0 100 12A6 6 0 008 2v12M9.3 2.5v11M10.6 3v10M11.9 4v8M13 5.5v5",
   help: "M5.3 5.5a2.7 2.7 0 114 2.4C8.4 8.4 8 9 8 10M8 13v.1",
 };
 
@@ -172,12 +174,18 @@ export function dialog(title, close, ...content) {
     {
       key: title, // or it would be made anew, and lose the focus, when its siblings change
       "aria-label": title,
-      mounted: (el) => el.showModal(),
-      onclose: close,
+      mounted(el) {
+        el.openedFrom = focusTrail(el);
+        el.showModal();
+      },
+      onclose(event) {
+        regainFocus(event.target.openedFrom);
+        close(event);
+      },
       onpointerdown: (event) => event.target === event.currentTarget && event.target.close(),
     },
     h(
-      "div.dialog",
+      "section.dialog", // or its header would count as the banner of the page
       {},
       heading(
         title,
@@ -189,25 +197,60 @@ export function dialog(title, close, ...content) {
   );
 }
 
+const MENU_STEPS = {
+  ArrowDown: (at) => at + 1,
+  ArrowRight: (at) => at + 1,
+  ArrowUp: (at) => Math.max(0, at) - 1,
+  ArrowLeft: (at) => Math.max(0, at) - 1,
+  Home: () => 0,
+  End: () => -1,
+};
+
+function stepInMenu({ key, target, currentTarget }) {
+  const items = [...currentTarget.querySelectorAll(".items button:enabled")];
+  items.at(MENU_STEPS[key](items.indexOf(target)) % items.length)?.focus();
+}
+
 /** A button that opens a list. Each item is [label, action, props], or a string for a heading. */
 export function menu(part, label, items) {
   const isOpen = part.local.menu === label;
   const close = () => part.local.menu === label && part.set({ menu: null });
+  const leave = ({ target }) => {
+    target.closest(".menu").firstChild.focus();
+    close();
+  };
+  const onkeydown = (event) => {
+    if (isOpen && event.key === "Escape") leave(event);
+    else if (isOpen && event.key in MENU_STEPS) stepInMenu(event);
+    else if (event.key === "ArrowDown") part.set({ menu: label });
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  // Safari gives a clicked button's focus to an ancestor, which is not leaving.
+  const onfocusout = ({ currentTarget: own, relatedTarget: next }) =>
+    next && !own.contains(next) && !next.contains(own) && close();
+  const enter = (el) => el.querySelector("button:enabled")?.focus();
   const entry = (item) => {
-    if (typeof item === "string") return h("h3", {}, item);
-    const choose = () => {
-      close();
+    if (typeof item === "string") return h("p.caption", {}, item);
+    const choose = (event) => {
+      leave(event);
       item[1]();
     };
     return button(item[0], choose, item[2]);
   };
   return h(
     "span.menu",
-    { onkeydown: (event) => event.key === "Escape" && close() },
+    { onkeydown, onfocusout },
     button([label, icon("down")], () => part.set({ menu: isOpen ? null : label }), {
       "aria-expanded": isOpen,
     }),
     isOpen && h("div.backdrop", { onpointerdown: close }),
-    isOpen && h("div.items", {}, items.filter(Boolean).map(entry)),
+    isOpen &&
+      h(
+        "div.items",
+        { role: "group", "aria-label": `${label}: choices`, mounted: enter },
+        items.filter(Boolean).map(entry),
+      ),
   );
 }
