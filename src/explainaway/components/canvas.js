@@ -1,4 +1,4 @@
-import { centred, fitting, shows } from "explainaway/camera";
+import { centred, FAR, fitting, shows } from "explainaway/camera";
 import { actionsOf, onCanvasKey, selection } from "explainaway/canvas_actions";
 import { pointerHandlers } from "explainaway/canvas_pointer";
 import { statusBar } from "explainaway/canvas_status";
@@ -7,8 +7,6 @@ import { h, lazy } from "explainaway/dom";
 import { arcShape, nodeShape } from "explainaway/drawing";
 import { corner, edgePoint, route } from "explainaway/geometry";
 import { button, dialog, field } from "explainaway/widgets";
-
-const FAR = 0.72; // below this scale, states' names could not be read anyway
 
 /** Forget the view of another network, and follow a selection made elsewhere. */
 function catchUp({ view, fixed, local }) {

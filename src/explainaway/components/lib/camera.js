@@ -3,11 +3,15 @@
 import { bounds } from "explainaway/geometry";
 
 const [LEAST, MOST, MOST_FITTED] = [0.02, 3, 1.45];
+export const FAR = 0.72; // below this scale, states' names could not be read anyway
 
 export function fitting(nodes, { width, height }) {
   if (!nodes.length) return { scale: 1, x: width / 2, y: height / 2 };
-  const box = bounds(nodes, 26);
-  const scale = Math.max(LEAST, Math.min(MOST_FITTED, width / box.width, height / box.height));
+  const scaleOf = (own) =>
+    Math.max(LEAST, Math.min(MOST_FITTED, width / own.width, height / own.height));
+  const tight = bounds(nodes, 16);
+  const box = scaleOf(tight) < FAR ? bounds(nodes, 26) : tight; // far away, roles stand outside the boxes
+  const scale = scaleOf(box);
   return {
     scale,
     x: width / 2 - scale * (box.left + box.width / 2),

@@ -10,6 +10,7 @@ const MARKERS = {
   triangle: "M0 -4.5L4 3h-8z",
   diamond: "M0 -5.5L5.5 0L0 5.5L-5.5 0z",
   dot: "M-2.2 0a2.2 2.2 0 104.4 0a2.2 2.2 0 10-4.4 0",
+  wedge: "M0 4.5L4 -3h-8z",
 };
 const DASHES = {
   prior: "1 3",
@@ -19,7 +20,7 @@ const DASHES = {
   "model-4": "4 4",
   "model-5": "11 3",
 };
-const BADGES = ["square", "triangle", "diamond", "circle"];
+const BADGES = ["square", "triangle", "diamond", "circle", "wedge"];
 const BADGES_A_LINE = 5;
 export const MARKER_NAMES = Object.keys(MARKERS);
 
@@ -73,16 +74,16 @@ export function legend(series, left, width) {
   const entries = series
     .filter((own) => own.label)
     .map((own) => {
-      const room = 44 + 6.4 * own.label.length;
+      const room = (own.marker ? 34 : 44) + 6.4 * own.label.length;
       if (x > left && x + room - 12 > width) [x, y] = [left, y + 16];
       const entry = h(
         "g",
         { transform: `translate(${x} ${y})` },
         trace({
           ...own,
-          points: (own.marker ? [12] : [0, 12, 24]).map((along) => [along, 0]),
+          points: (own.marker ? [7] : [0, 12, 24]).map((along) => [along, 0]),
         }),
-        h("text", { x: own.marker ? 21 : 28, y: 4 }, own.label),
+        h("text", { x: own.marker ? 18 : 28, y: 4 }, own.label),
       );
       x += room;
       return entry;
