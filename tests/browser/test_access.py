@@ -190,7 +190,7 @@ def test_lines_differ_without_colour_and_large_type_keeps_the_pointer_true(visit
         tab.page.get_by_role("button", name="Copy").first.click()
         expect(tab.page.locator("[data-model]")).to_have_count(count + 3)
     looks = tab.page.locator(".growth svg > .trace").evaluate_all(
-        """lines => lines.map((line) => String([line.firstElementChild.getAttribute("stroke-dasharray"),
+        """lines => lines.map((line) => String([line.firstChild.getAttribute("stroke-dasharray"),
           line.querySelector("path")?.getAttribute("d")]))"""
     )
     assert len(looks) == len(set(looks)) == 10

@@ -13,7 +13,7 @@ const MARKERS = {
   wedge: "M0 4.5L4 -3h-8z",
 };
 const DASHES = {
-  prior: "1 3",
+  prior: "1.5 6",
   "model-1": "7 2",
   "model-2": "2 2",
   "model-3": "8 2 2 2",
