@@ -100,12 +100,13 @@ class Sweep:
         present = hv.VLine(self.present).opts(
             color="grey", line_dash="dashed", line_width=1, backend="bokeh"
         )
-        gaps = self._gaps(names)
+        gaps = self.gaps(names)
         return hv.Overlay([*curves, present]).opts(
             title=gaps and f"Not drawn: {gaps}", width=600, height=350, backend="bokeh"
         )
 
-    def _gaps(self, names: Iterable[str]) -> str:
+    def gaps(self, names: Iterable[str]) -> str:
+        """In words, at how many points any of these columns is infinite or undefined."""
         values = np.array([self[name] for name in names])
         counts = {"infinite": np.isinf(values), "undefined": np.isnan(values)}
         return ", ".join(
@@ -116,7 +117,7 @@ class Sweep:
 
     def __repr__(self) -> str:
         facts = self.label, f"{len(self.x):,} points", listing(self.columns, 3)
-        return f"Sweep({'; '.join(filter(None, [*facts, self._gaps(self.columns)]))})"
+        return f"Sweep({'; '.join(filter(None, [*facts, self.gaps(self.columns)]))})"
 
     def _repr_html_(self) -> str:
         table = self.to_pandas().to_html(max_rows=12, max_cols=12, na_rep="undefined")

@@ -26,15 +26,15 @@ if TYPE_CHECKING:
 class Average:
     """Each model's weight, log evidence, accuracy and complexity, by name."""
 
-    _fits: dict[str, Fit]
-    _weighting: Weighting
+    fits: dict[str, Fit]
+    weighting: Weighting
 
     def _by_name(self, values: Floats) -> dict[str, float]:
-        return dict(zip(self._fits, values.tolist(), strict=True))
+        return dict(zip(self.fits, values.tolist(), strict=True))
 
     @cached_property
     def _evidence(self) -> Floats:
-        return np.array([fit.log_evidence for fit in self._fits.values()])
+        return np.array([fit.log_evidence for fit in self.fits.values()])
 
     @cached_property
     def log_evidence(self) -> dict[str, float]:
@@ -42,15 +42,15 @@ class Average:
 
     @cached_property
     def accuracy(self) -> dict[str, float]:
-        return {name: fit.accuracy for name, fit in self._fits.items()}
+        return {name: fit.accuracy for name, fit in self.fits.items()}
 
     @cached_property
     def complexity(self) -> dict[str, float]:
-        return {name: fit.complexity for name, fit in self._fits.items()}
+        return {name: fit.complexity for name, fit in self.fits.items()}
 
     @cached_property
     def weights(self) -> dict[str, float]:
-        return self._by_name(self._weighting.weights(self._evidence))
+        return self._by_name(self.weighting.weights(self._evidence))
 
     @cached_property
     def log_bayes_factors(self) -> dict[str, float]:
@@ -60,15 +60,15 @@ class Average:
     def weights_at(self, counts: Iterable[float]) -> dict[str, list[float]]:
         """The weights for other values of n."""
         listed = [_checked(n) for n in counts]
-        evidence = np.array([[f.log_evidence_at(n) for n in listed] for f in self._fits.values()])
-        return dict(zip(self._fits, self._weighting.weights(evidence).tolist(), strict=True))
+        evidence = np.array([[f.log_evidence_at(n) for n in listed] for f in self.fits.values()])
+        return dict(zip(self.fits, self.weighting.weights(evidence).tolist(), strict=True))
 
     @cached_property
     def prediction(self) -> Distribution:
         """The weighted mean of the models' joint predictions for the next trial."""
-        states = next(iter(self._fits.values())).level.pred_states
+        states = next(iter(self.fits.values())).level.pred_states
         total = np.zeros(())
-        for name, fit in self._fits.items():
+        for name, fit in self.fits.items():
             if weight := self.weights[name]:
                 own = as_product(fit.level.sum.predict(fit.next_belief), states, "Pred")
                 total = total + weight * own.joint(list(states)).values
@@ -76,11 +76,11 @@ class Average:
 
     def predictions(self, variable: str) -> dict[str, Distribution]:
         """One variable on the next trial, according to each model that can say."""
-        owners = (fit.level.network for fit in self._fits.values())
+        owners = (fit.level.network for fit in self.fits.values())
         if (network := next((own for own in owners if variable in own), None)) is None:
             raise InvalidInput(f"No model has a variable {variable!r}.")
         states = network.states([variable])
-        found = {name: _marginal(fit, states) for name, fit in self._fits.items()}
+        found = {name: _marginal(fit, states) for name, fit in self.fits.items()}
         return {name: own for name, own in found.items() if own is not None}
 
     def averaged(self, variable: str) -> Distribution | None:
@@ -97,8 +97,8 @@ class Average:
         This is the mutual information in bits, under the models' posterior probabilities. A
         variable is left out if a model that is still possible does not have it.
         """
-        posterior = self._by_name(self._weighting.posterior(self._evidence))
-        levels = (fit.level for fit in self._fits.values())
+        posterior = self._by_name(self.weighting.posterior(self._evidence))
+        levels = (fit.level for fit in self.fits.values())
         names = (n for own in levels for n in own.network.names if not isinstance(own, Chance))
         found = {}
         for name in dict.fromkeys(names):

@@ -20,6 +20,7 @@ Cause = Literal["per-trial", "shared"]
 @dataclass(frozen=True, eq=False)
 class Fit:
     level: Level
+    outcomes: Outcomes
     channel: Channel
     prior: Floats
     observed: Floats
@@ -30,17 +31,17 @@ class Fit:
     def of(cls, level: Level, seen: Product, belief: Given, n: float, cause: Cause) -> Self:
         outcomes, observed = Outcomes.of(level.observation(seen), level.pred_states)
         prior = level.compiled.conditioned(level.belief(belief))
-        return cls(level, level.compiled.channel(outcomes), prior, observed, n, cause)
+        return cls(level, outcomes, level.compiled.channel(outcomes), prior, observed, n, cause)
 
     @cached_property
-    def _log_likelihood(self) -> Floats:
+    def log_likelihood(self) -> Floats:
         """Of one observation: under each hypothesis or, per trial, under their mixture."""
         shared = self.cause == "shared"
         logs = self.channel.logs if shared else self.channel.predict(self.prior).logs[None]
         return expectation(self.observed, logs)
 
     def _log_joint(self, n: float) -> Floats:
-        likelihood = n * self._log_likelihood if n else np.zeros_like(self._log_likelihood)
+        likelihood = n * self.log_likelihood if n else np.zeros_like(self.log_likelihood)
         return likelihood + log2(self.prior) if self.cause == "shared" else likelihood
 
     def log_evidence_at(self, n: float) -> float:

@@ -82,6 +82,10 @@ class Weighting:
 
     def weights(self, log_evidence: Floats) -> Floats:
         """Models lie along the first axis. Where none has any evidence, all weights are zero."""
+        return from_logs(self.log_shares(log_evidence))
+
+    def log_shares(self, log_evidence: Floats) -> Floats:
+        """The weights' logarithms before they are normalised; the best model's is 0."""
         logs = (log_evidence.T + log2(self.priors)).T
         best = logs.max(axis=0, keepdims=True)
         behind = log_ratio(logs, best)
@@ -89,7 +93,7 @@ class Weighting:
         slack = _TIE * np.maximum(1.0, np.abs(np.where(np.isfinite(best), best, 0.0)))
         kept = (behind > -math.inf) & (behind >= least - slack)
         power = 0.0 if math.isinf(self.sensitivity) else self.sensitivity
-        return from_logs(np.where(kept, power * np.where(kept, behind, 0.0), -math.inf))
+        return np.where(kept, power * np.where(kept, behind, 0.0), -math.inf)
 
     def posterior(self, log_evidence: Floats) -> Floats:
         """The models' probabilities, whatever the sensitivity and the window."""

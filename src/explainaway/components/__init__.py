@@ -18,6 +18,7 @@ from explainaway.components.predictions import InquiryPanel, PredictionsPanel
 from explainaway.components.remedies import RemediesPanel
 from explainaway.components.sliders import BeliefSliders, ObservationSliders
 from explainaway.components.sweep import CostSweepChart
+from explainaway.components.sweeps import SweepPanel
 from explainaway.components.table import TableEditor
 from explainaway.components.weighing import WeighingPanel
 from explainaway.components.weights import WeightsPanel
@@ -42,6 +43,7 @@ __all__ = [
     "ObservationSliders",
     "PredictionsPanel",
     "RemediesPanel",
+    "SweepPanel",
     "TableEditor",
     "TrialFeed",
     "TrialPlayer",

@@ -1,16 +1,24 @@
+import { asker } from "explainaway/asking";
 import { h } from "explainaway/dom";
 import { size } from "explainaway/format";
-import { sheetTable } from "explainaway/sheet";
+import { scrolling, sheetTable } from "explainaway/sheet";
 import { button, checkbox, heading, reason } from "explainaway/widgets";
 
 const KINDS = [null, "update", "revise"];
 
-export default function beliefs({ view, send }) {
+export default function beliefs(part) {
+  const { view, send } = part;
+  const ask = asker(part);
+  const figure = (kind, value) => {
+    const [text, quantity] = [size(value, view.max), kind ? `${kind}_left` : "size"];
+    const name = `Error left by the ${kind ? `${kind}d` : "prior"} belief`;
+    return value == null ? text : ask({ quantity }, name, text);
+  };
   const left = (kind, at) =>
     h(
       "td",
       {},
-      h("b.figure", { "data-testid": `size-${kind ?? "prior"}` }, size(view.sizes[at], view.max)),
+      h("b.figure", { "data-testid": `size-${kind ?? "prior"}` }, figure(kind, view.sizes[at])),
       kind &&
         button("Apply", () => send("apply", { kind }), {
           class: "small",
@@ -28,10 +36,11 @@ export default function beliefs({ view, send }) {
     ),
     h(
       "div.body",
-      {},
+      scrolling("Beliefs"),
       reason(view.reason),
       view.sheet &&
         sheetTable(view.sheet, {
+          ask,
           footer: h("tr", {}, h("th", { scope: "row" }, "Error left"), KINDS.map(left)),
         }),
       view.notes?.map((note) => h("p.aside", {}, note)),

@@ -5,15 +5,16 @@ from typing import Any
 from explainaway.answers.question import Kind
 from explainaway.answers.wording import caveat
 from explainaway.components.applying import Applying
+from explainaway.components.arithmetic import Explained
 from explainaway.components.part import Json, Sheets, command
 from explainaway.components.sheet import (
     MOST_EXPORTED,
     column,
     joint_rows,
     marginal_rows,
-    row,
     section,
     sheet,
+    variable_row,
 )
 from explainaway.errors import Cancelled, ExplainAwayError
 from explainaway.problems import Remedy
@@ -23,7 +24,7 @@ _MOST_JOINT = 60
 _TITLE = "Prior, updated and revised belief"
 
 
-class BeliefsPanel(Applying):
+class BeliefsPanel(Applying, Explained):
     script = "beliefs"
     height_alone = 300
     _joint = False
@@ -48,18 +49,19 @@ class BeliefsPanel(Applying):
         values: list[Any] = [r.value if isinstance(r, Remedy) else None for r in results]
         can_join = not is_max and len(level.hyp) > 1 and level.compiled.hypotheses <= most_joint
         if is_max:
-            rows = [row(n, [own and own[n] for own in (reading.held, *values)]) for n in level.hyp]
+            rows = [
+                variable_row(level.network[n], [own and own[n] for own in (reading.held, *values)])
+                for n in level.hyp
+            ]
         elif can_join and joint:
             rows = joint_rows([reading.belief.joint(level.hyp), *values])
         else:
             rows = marginal_rows(level.hyp, [reading.belief, *values])
-        labels = {
-            "prior": "Held" if is_max else "Prior",
-            "updated": "Updated",
-            "revised": "Revised",
-        }
+        drawn = "text" if is_max else "bar"
         columns = [
-            column(label, tone, "text" if is_max else "bar") for tone, label in labels.items()
+            column("Held" if is_max else "Prior", "prior", drawn),
+            column("Updated", "updated", drawn, quantity="update"),
+            column("Revised", "revised", drawn, quantity="revise"),
         ]
         notes = [
             f"{label}: {note}" if isinstance(result, Remedy) else note

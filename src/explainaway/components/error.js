@@ -1,6 +1,7 @@
+import { asker } from "explainaway/asking";
 import { h } from "explainaway/dom";
 import { plural, probability, size } from "explainaway/format";
-import { sheetTable } from "explainaway/sheet";
+import { scrolling, sheetTable } from "explainaway/sheet";
 import { heading, reason } from "explainaway/widgets";
 
 function impossible(outcomes) {
@@ -24,7 +25,10 @@ function modeFacts(view) {
   );
 }
 
-export default function error({ view }) {
+export default function error(part) {
+  const { view } = part;
+  const ask = asker(part);
+  const text = size(view.size, view.max);
   const unit = view.max ? plural(view.size, "mismatch", "mismatches") : "bits";
   return h(
     "section.card.comparison",
@@ -36,13 +40,15 @@ export default function error({ view }) {
       h(
         "output",
         { "data-testid": "error-size", "aria-live": "off" },
-        view.size == null ? "–" : h("b", {}, size(view.size, view.max)),
+        view.size == null
+          ? "–"
+          : ask({ quantity: "size" }, "Size of the error", text, h("b", {}, text)),
         view.size != null && ` ${unit}`,
       ),
     ),
     h(
       "div.body",
-      {},
+      scrolling("Prediction and error"),
       view.before != null &&
         size(view.before) !== size(view.size) &&
         h(
@@ -52,7 +58,7 @@ export default function error({ view }) {
         ),
       reason(view.reason),
       view.impossible?.length > 0 && impossible(view.impossible),
-      view.sheet && sheetTable(view.sheet),
+      view.sheet && sheetTable(view.sheet, { ask }),
       view.max && modeFacts(view),
     ),
   );

@@ -3,7 +3,8 @@
 import math
 
 from explainaway.answers.reading import Reading
-from explainaway.components.part import Json, Part, Sheets
+from explainaway.components.arithmetic import Explained
+from explainaway.components.part import Json, Sheets
 from explainaway.components.sheet import (
     MOST_EXPORTED,
     MOST_ROWS,
@@ -12,6 +13,7 @@ from explainaway.components.sheet import (
     row,
     section,
     sheet,
+    variable_row,
 )
 from explainaway.distribution import in_words, shape_of
 from explainaway.effort import count
@@ -24,13 +26,13 @@ _ALL_OUTCOMES = 8
 _LARGEST = 4
 _TITLE = "Prediction and error"
 _COLUMNS = [
-    column("Predicted", "predicted", digits=4),
+    column("Predicted", "predicted", digits=4, quantity="predicted"),
     column("Observed", "observed", digits=4),
-    column("Error δ", kind="signed", digits=4),
+    column("Error δ", kind="signed", digits=4, quantity="delta"),
 ]
 
 
-class ErrorPanel(Part):
+class ErrorPanel(Explained):
     script = "error"
     _last: tuple[object, Network, float | None] | None = None
     _before: float | None = None
@@ -83,7 +85,11 @@ def _sum_view(reading: Reading, error: SumError) -> Json:
     outcomes = math.prod(shape_of(reading.level.network.states(names)))
     few = outcomes <= _ALL_OUTCOMES
     rows = [
-        row(", ".join(t.outcome.values()), [t.predicted, t.observed, t.delta])
+        row(
+            ", ".join(t.outcome.values()),
+            [t.predicted, t.observed, t.delta],
+            states=list(t.outcome.items()),
+        )
         for t in error.terms(None if few else _LARGEST)
     ]
     if len(names) == 1 and outcomes <= MOST_ROWS:
@@ -120,13 +126,13 @@ def _marginals(reading: Reading) -> list[Json]:
 
 def _max_view(reading: Reading, error: MaxError) -> Json:
     columns = [
-        column("Predicted", "predicted", "text"),
+        column("Predicted", "predicted", "text", quantity="predicted"),
         column("Seen", "observed", "text"),
-        column("Error", kind="text"),
+        column("Error", kind="text", quantity="delta"),
     ]
     rows = [
-        row(
-            name,
+        variable_row(
+            reading.level.network[name],
             [error.predicted[name], error.observed[name], "same" if seen is None else "≠ differs"],
         )
         for name, seen in error.delta.items()

@@ -6,6 +6,7 @@ import numpy as np
 
 from explainaway.answers.models import Model
 from explainaway.averaging import Average, Chance
+from explainaway.components.arithmetic import Explained
 from explainaway.components.part import Json, Part, Sheets
 from explainaway.components.sheet import column, row, section, sheet
 from explainaway.components.weighing import weighing_in_words
@@ -33,7 +34,7 @@ def odds(bits: float) -> str:
     return f"1 : {2**-bits:.3g}" if bits > -9 else f"1 : {2**-bits:,.0f}"
 
 
-class EvidencePanel(Part):
+class EvidencePanel(Explained):
     script = "evidence"
     height_alone = 200
 
@@ -43,15 +44,16 @@ class EvidencePanel(Part):
             return {"reason": str(average)}
         measures = average.weights, average.accuracy, average.complexity, average.log_evidence
         rows = [
-            row(name, [*(own[name] for own in measures), odds(bits)]) | {"tone": tone_of(model)}
+            row(name, [*(own[name] for own in measures), odds(bits)], model=name)
+            | {"tone": tone_of(model)}
             for model, (name, bits) in zip(
                 reading.compared, average.log_bayes_factors.items(), strict=True
             )
         ]
-        labels = "Accuracy", "Complexity", "Log evidence"
         columns = [
-            column("Weight", "weight"),
-            *(column(label, kind="number", digits=2) for label in labels),
+            column("Weight", "weight", quantity="weight"),
+            *(column(label, kind="number", digits=2) for label in ("Accuracy", "Complexity")),
+            column("Log evidence", kind="number", digits=2, quantity="evidence"),
             column("Bayes factor", kind="formula"),
         ]
         note = f"In bits. {weighing_in_words(reading.stage.contest)}"

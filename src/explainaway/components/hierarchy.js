@@ -1,3 +1,4 @@
+import { asker } from "explainaway/asking";
 import { lineChart, MARKER_NAMES, ticksTo } from "explainaway/chart";
 import { h } from "explainaway/dom";
 import { plural, size } from "explainaway/format";
@@ -30,7 +31,12 @@ function activity({ phase, levels }) {
   return { place, isDown, text: `${levels[place].name} ${action}.` };
 }
 
-function levelCard({ view, send }, level, place, active) {
+function levelCard(part, level, place, active) {
+  const { view, send } = part;
+  const ask = asker(part, { place });
+  const text = size(level.size, view.max);
+  const error =
+    level.size == null ? text : ask({ quantity: "size" }, `Error of ${level.name}`, text);
   const unit = view.max ? plural(level.size, "mismatch", "mismatches") : "bits";
   const rules = [
     ["update", "Update"],
@@ -42,7 +48,7 @@ function levelCard({ view, send }, level, place, active) {
     heading(
       level.name,
       "",
-      h("output", {}, "Error ", h("b.figure", {}, size(level.size, view.max)), ` ${unit}`),
+      h("output", {}, "Error ", h("b.figure", {}, error), ` ${unit}`),
       segments(`Rule for ${level.name}`, rules, level.rule, (rule) =>
         send("set_rule", { place, rule }),
       ),
@@ -55,7 +61,7 @@ function levelCard({ view, send }, level, place, active) {
         ...(level.kept && { title: level.kept }),
       }),
     ),
-    h("div.sides", {}, sheetTable(level.beliefs), sheetTable(level.predictions)),
+    h("div.sides", {}, sheetTable(level.beliefs, { ask }), sheetTable(level.predictions, { ask })),
     level.apart &&
       h(
         "footer.aside",

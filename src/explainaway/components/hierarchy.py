@@ -5,8 +5,17 @@ from typing import Any, Literal
 
 from explainaway.answers.question import applied
 from explainaway.answers.reading import Reading, attempt
-from explainaway.components.part import Index, Json, Part, Sheets, command
-from explainaway.components.sheet import abridged, column, marginal_rows, row, section, sheet
+from explainaway.components.arithmetic import Explained
+from explainaway.components.part import Index, Json, Sheets, command
+from explainaway.components.sheet import (
+    abridged,
+    column,
+    marginal_rows,
+    row,
+    section,
+    sheet,
+    variable_row,
+)
 from explainaway.errors import ExplainAwayError, InvalidInput
 from explainaway.hierarchy import Rule, Step, problems_of
 from explainaway.problems import Level
@@ -14,9 +23,10 @@ from explainaway.scenario import Scenario, stack
 from explainaway.state import Session
 
 _MOST_VARIABLES = 8
+_QUANTITIES = {"predicted": "predicted", "updated": "update", "revised": "revise"}
 
 
-class HierarchyStack(Part):
+class HierarchyStack(Explained):
     """A sweep has two phases for each level: its prediction going down, and its error going up."""
 
     script = "hierarchy"
@@ -54,7 +64,7 @@ class HierarchyStack(Part):
                     "kept": stack.why_needed(scenario, place),
                     "beliefs": self._beliefs(stage.level, stage.rule, belief, step),
                     "predictions": self._predictions(
-                        stage.level, belief if phase > place else None, step
+                        stage.level, belief if phase > place else None, step, sweep.steps.get(place)
                     ),
                 }
             )
@@ -97,13 +107,16 @@ class HierarchyStack(Part):
             sources = [None if own is None else level.belief(own) for own in sources]
         return self._sheet("Hyp", level, level.hyp, columns, sources)
 
-    def _predictions(self, level: Level, belief: Any, step: Step | None) -> Json:
+    def _predictions(
+        self, level: Level, belief: Any, step: Step | None, coming: Step | None
+    ) -> Json:
+        """`coming` is the step even before it is shown, so that the mode does not change then."""
         variant = self.session.scenario.variant
         predicted = None
         if belief is not None:
             names = level.pred if variant == "max" else level.pred[:_MOST_VARIABLES]
-            if variant == "max" and step:
-                names = tuple(level.max.seen(step.observed))
+            if variant == "max" and coming:
+                names = tuple(level.max.seen(coming.observed))
             predicted = attempt(lambda: problems_of(level, variant).predict(belief, names))
         observed: Any = step and step.observed
         if variant == "sum" and step:
@@ -127,14 +140,17 @@ class HierarchyStack(Part):
                 s if s is not None and name in getattr(s, "states", s) else None for s in sources
             ]
             if is_max:
-                rows.append(row(name, [source and source[name] for source in own]))
+                rows.append(
+                    variable_row(level.network[name], [source and source[name] for source in own])
+                )
             elif any(source is not None for source in own):
                 rows += marginal_rows([name], own)
             else:
                 rows += [row(state, [None, None], name) for state in level.network[name].states]
         total = len(names) if is_max else sum(len(level.network[name].states) for name in names)
         columns = [
-            column(label, tone, "text" if is_max else "bar") for tone, label in labels.items()
+            column(label, tone, "text" if is_max else "bar", quantity=_QUANTITIES.get(tone, ""))
+            for tone, label in labels.items()
         ]
         return abridged(sheet(title, columns, section("", rows, total)))
 

@@ -1,6 +1,8 @@
+import { asker } from "explainaway/asking";
 import { fillingChart, ticksTo } from "explainaway/chart";
 import { h } from "explainaway/dom";
 import { number, probability } from "explainaway/format";
+import { scrolling } from "explainaway/sheet";
 import { download } from "explainaway/transfer";
 import { button, checkbox, heading, pending, select, slider } from "explainaway/widgets";
 
@@ -65,7 +67,7 @@ function charts(part) {
   ];
   return h(
     "div.body.plots",
-    { class: part.view.state !== "ready" && "outdated" },
+    { ...scrolling("Charts"), class: part.view.state !== "ready" && "outdated" },
     chart(part, `Prediction of ${outcomes[outcome]}`, "Probability", predictions, {
       most: 1,
       isWide: true,
@@ -87,7 +89,10 @@ function remarks({ approximate, refuted, isLost }) {
   return texts.length > 0 && h("p.caution", { "data-testid": "remarks" }, texts.join(" "));
 }
 
-function readout({ view, fixed }) {
+function readout(part) {
+  const { view, fixed } = part;
+  const ask = (model, text) =>
+    asker(part)({ quantity: "trial_weight", model }, `Weight of ${model}`, text);
   const figure = (label, text, tone) =>
     h("span", { "data-figure": label, class: tone }, `${label} `, h("b.figure", {}, text));
   return h(
@@ -96,7 +101,7 @@ function readout({ view, fixed }) {
     h("span.seen", { title: view.seen }, view.seen || "Nothing was seen"),
     figure("Surprise", number(view.surprise)),
     view.weights.map(([name, weight], at) =>
-      figure(name, probability(weight), `key bar ${fixed.models[at].tone}`),
+      figure(name, ask(name, probability(weight)), `key bar ${fixed.models[at].tone}`),
     ),
   );
 }

@@ -6,8 +6,9 @@ from itertools import accumulate
 import numpy as np
 
 from explainaway.arrays import Floats
+from explainaway.components.arithmetic import Explained
 from explainaway.components.evidence import tone_of
-from explainaway.components.part import Index, Json, Part, command
+from explainaway.components.part import Index, Json, command
 from explainaway.components.sheet import frame_as_csv
 from explainaway.distribution import in_words
 from explainaway.errors import Cancelled, InvalidInput
@@ -23,7 +24,7 @@ def trial_showing(run: Run, trial: int | None) -> int:
     return min(trial or len(run.trials), len(run.trials))
 
 
-class TrialPlayer(Part):
+class TrialPlayer(Explained):
     script = "player"
     height_alone = 640
     _outcome, _is_running = 0, False

@@ -1,8 +1,10 @@
+import { asker } from "explainaway/asking";
 import { h } from "explainaway/dom";
-import { sheetTable } from "explainaway/sheet";
+import { scrolling, sheetTable } from "explainaway/sheet";
 import { heading, reason } from "explainaway/widgets";
 
-export default function predictions({ view }) {
+export default function predictions(part) {
+  const { view } = part;
   return h(
     "section.card.predictions",
     { "data-testid": "predictions" },
@@ -10,6 +12,10 @@ export default function predictions({ view }) {
       "Predictions for the next trial",
       view.hidden > 0 && `${view.hidden} lighter not shown`,
     ),
-    h("div.body", {}, view.sheet ? sheetTable(view.sheet) : reason(view.reason)),
+    h(
+      "div.body",
+      scrolling("Predictions"),
+      view.sheet ? sheetTable(view.sheet, { ask: asker(part) }) : reason(view.reason),
+    ),
   );
 }

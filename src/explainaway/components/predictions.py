@@ -2,6 +2,7 @@
 
 from explainaway.answers.reading import live
 from explainaway.averaging import Average, Chance
+from explainaway.components.arithmetic import Explained
 from explainaway.components.evidence import tone_of
 from explainaway.components.part import Json, Part, Sheets
 from explainaway.components.sheet import MOST_ROWS, column, marginal_rows, row, section, sheet
@@ -11,7 +12,7 @@ _MOST_MODELS = 4
 _TITLE = "Predictions for the next trial"
 
 
-class PredictionsPanel(Part):
+class PredictionsPanel(Explained):
     script = "predictions"
 
     def view(self) -> Json:
@@ -37,8 +38,14 @@ class PredictionsPanel(Part):
             sources = [own and reading.level.observation(own) for own in sources]
             if any(sources):
                 rows += marginal_rows([name], sources)
-        columns = [column(model.name, tone_of(model)) for model in models]
-        columns += [column("Averaged", "predicted"), column("Observed", "observed")]
+        columns = [
+            column(model.name, tone_of(model), quantity="model", model=model.name)
+            for model in models
+        ]
+        columns += [
+            column("Averaged", "predicted", quantity="averaged"),
+            column("Observed", "observed"),
+        ]
         total = sum(map(len, reading.level.pred_states.values()))
         return sheet(_TITLE, columns, section("", rows, total))
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from explainaway.distribution import Distribution
 from explainaway.errors import TooLarge
 from explainaway.product import Product
+from explainaway.variable import Variable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,13 +23,33 @@ MOST_EXPORTED = 2**16
 MOST_EXPORTED_CELLS = 2**23
 
 
-def column(label: str, tone: str = "", kind: str = "bar", digits: int = 3) -> Json:
-    """`kind` is "bar", "signed", "number", "text" or "formula"; `tone` names a theme colour."""
-    return {"label": label, "tone": tone, "kind": kind, "digits": digits}
+def column(
+    label: str,
+    tone: str = "",
+    kind: str = "bar",
+    digits: int = 3,
+    *,
+    quantity: str = "",
+    model: str = "",
+) -> Json:
+    """`kind` is "bar", "signed", "number", "text" or "formula"; `tone` names a theme colour.
+
+    A `quantity` makes its numbers buttons; see `Asked` in arithmetic.py.
+    """
+    asks = {"quantity": quantity, "model": model} if quantity else None
+    return {"label": label, "tone": tone, "kind": kind, "digits": digits, "asks": asks}
 
 
-def row(label: str, values: Iterable[Any], group: str = "") -> Json:
-    return {"label": label, "values": list(values), "group": group}
+def row(label: str, values: Iterable[Any], group: str = "", **asks: Any) -> Json:
+    """A row in a group asks about that variable and the state in its label."""
+    return {"label": label, "values": list(values), "group": group} | (
+        {"asks": asks} if asks else {}
+    )
+
+
+def variable_row(variable: Variable, values: Iterable[Any]) -> Json:
+    """For MAX. It names a state too, so that its arithmetic stays open under SUM."""
+    return row(variable.name, values, states=[(variable.name, variable.states[0])])
 
 
 def section(heading: str, rows: Sequence[Json], total: int = 0) -> Json:
@@ -116,6 +137,7 @@ def joint_rows(sources: Sequence[Distribution | None]) -> list[Json]:
         row(
             ", ".join(outcome),
             [None if own is None else own.values.flat[at].item() for own in sources],
+            states=list(zip(first.variables, outcome, strict=True)),
         )
         for at, (outcome, _) in enumerate(first.items())
     ]

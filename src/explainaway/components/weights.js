@@ -1,5 +1,6 @@
+import { asker } from "explainaway/asking";
 import { h } from "explainaway/dom";
-import { sheetTable } from "explainaway/sheet";
+import { scrolling, sheetTable } from "explainaway/sheet";
 import { observationCount } from "explainaway/settings";
 import { button, heading, iconButton, reason } from "explainaway/widgets";
 
@@ -22,9 +23,10 @@ export default function weights(part) {
     observationCount(part),
     h(
       "div.body",
-      {},
+      scrolling("Weights"),
       reason(view.reason),
-      view.sheet.sections[0].rows.length > 0 && sheetTable(view.sheet, { action }),
+      view.sheet.sections[0].rows.length > 0 &&
+        sheetTable(view.sheet, { action, ask: asker(part) }),
       view.isTuned && h("p.aside", {}, "With the priors and the weighing of the Models page."),
     ),
   );

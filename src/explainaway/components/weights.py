@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from explainaway.components.arithmetic import Explained
 from explainaway.components.part import Index, Json, command
 from explainaway.components.sheet import column, row, section, sheet
 from explainaway.components.weighing import Tuning, weighing_in_words
@@ -9,7 +10,7 @@ from explainaway.editing import rivals
 from explainaway.errors import ExplainAwayError
 
 
-class WeightsPanel(Tuning):
+class WeightsPanel(Tuning, Explained):
     script = "weights"
     height_alone = 220
 
@@ -29,10 +30,14 @@ class WeightsPanel(Tuning):
             row(
                 "This level" if m.place == contest.place else m.name,
                 values.get(m.name, [None, None]),
+                model=m.name,
             )
             for m in models
         ]
-        columns = [column("Weight", "weight"), column("Log evidence", kind="number", digits=2)]
+        columns = [
+            column("Weight", "weight", quantity="weight"),
+            column("Log evidence", kind="number", digits=2, quantity="evidence"),
+        ]
         return {
             "n": contest.n,
             "max": reading.scenario.variant == "max",

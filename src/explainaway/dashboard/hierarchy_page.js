@@ -6,5 +6,6 @@ export default function hierarchyPage({ part }) {
     {},
     h("div.inputs", {}, part("belief"), part("observed")),
     part("hierarchy"),
+    part("arithmetic"),
   );
 }

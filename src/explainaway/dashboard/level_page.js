@@ -5,6 +5,7 @@ import { button, iconButton } from "explainaway/widgets";
 const TABS = {
   remedies: "Ways to explain it away",
   convergence: "Updating against revision",
+  sweeps: "Sweep",
   table: "States and table",
 };
 
@@ -26,7 +27,9 @@ export default function levelPage(page) {
       part("canvas"),
       h(
         "div.card.drawer",
-        { class: local.isFolded ? "folded" : view.tab === "convergence" && "tall" },
+        {
+          class: local.isFolded ? "folded" : ["convergence", "sweeps"].includes(view.tab) && "tall",
+        },
         h(
           "nav",
           { "aria-label": "Panels" },
@@ -41,6 +44,7 @@ export default function levelPage(page) {
         ),
         part(view.tab),
       ),
+      part("arithmetic"),
     ),
     h("div.results", {}, part("error"), part("beliefs"), part("weights")),
   );

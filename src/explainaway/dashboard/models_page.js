@@ -1,7 +1,7 @@
 import { modelsFrame } from "explainaway/models_frame";
 
 export default function modelsPage(page) {
-  const middle = ["evidence", "growth", "predictions"].map(page.part);
+  const middle = ["evidence", "growth", "arithmetic", "predictions"].map(page.part);
   return modelsFrame(page, ["belief", "observed", "notes"], middle, [
     "models",
     "weighing",

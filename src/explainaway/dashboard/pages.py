@@ -3,12 +3,13 @@
 from typing import Literal
 
 from explainaway import components
+from explainaway.components.arithmetic import ArithmeticPanel
 from explainaway.components.part import Index, Json, Part, command
 from explainaway.editing import rivals
 from explainaway.errors import InvalidInput
 from explainaway.state import Session
 
-Tab = Literal["remedies", "convergence", "table"]
+Tab = Literal["remedies", "convergence", "sweeps", "table"]
 
 
 class _Page(Part):
@@ -54,6 +55,7 @@ class LevelPage(_Page):
         components.ErrorPanel,
         components.BeliefsPanel,
         components.WeightsPanel,
+        ArithmeticPanel,
     )
 
     def __init__(self, session: Session) -> None:
@@ -61,6 +63,7 @@ class LevelPage(_Page):
         self._tabs: dict[str, Part] = {
             "remedies": components.RemediesPanel(session),
             "convergence": components.ConvergencePanel(session),
+            "sweeps": components.SweepPanel(session),
             "table": components.TableEditor(session),
         }
 
@@ -84,6 +87,7 @@ class HierarchyPage(Part):
             components.BeliefSliders(session, place=0),
             components.ObservationSliders(session, place=-1),
             components.HierarchyStack(session),
+            ArithmeticPanel(session),
         ]
 
     def parts(self) -> list[Part]:
@@ -107,6 +111,7 @@ class ModelsPage(_Page):
         components.GrowthChart,
         components.InquiryPanel,
         components.PredictionsPanel,
+        ArithmeticPanel,
     )
 
 
@@ -119,6 +124,7 @@ class TrialsPage(_Page):
         components.WeighingPanel,
         components.TrialPlayer,
         components.LearnedTable,
+        ArithmeticPanel,
     )
 
 

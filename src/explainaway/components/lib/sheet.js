@@ -9,18 +9,29 @@ function withPowers(text) {
   return pieces.map((piece, at) => (at % 2 ? h("sup", {}, piece) : piece));
 }
 
+/** The props of a box that may scroll, which the keyboard must be able to do. */
+export function scrolling(label) {
+  return { tabindex: 0, role: "group", "aria-label": label };
+}
+
 export function cellText(column, value) {
   if (["text", "formula"].includes(column.kind)) return value ?? "–";
   const format = { bar: probability, signed, number }[column.kind];
   return format(value, column.digits);
 }
 
-function measure(column, value, largest) {
-  const text = h(
-    "span.figure",
-    { "data-column": column.label },
-    column.kind === "formula" ? withPowers(value) : cellText(column, value),
-  );
+const nameOf = (row) => (row.group ? `${row.group} = ${row.label}` : row.label);
+
+function figure(column, value, row, ask) {
+  if (column.kind === "formula") return withPowers(value);
+  const text = cellText(column, value);
+  if (!ask || !column.asks || value == null) return text;
+  const own = row.asks ?? { states: [[row.group, row.label]] };
+  return ask({ ...column.asks, ...own }, `${column.label}, ${nameOf(row)}`, text);
+}
+
+function measure(column, value, largest, content) {
+  const text = h("span.figure", { "data-column": column.label }, content);
   if (["text", "formula", "number"].includes(column.kind)) {
     return h("div.measure", { class: `${column.kind} ${column.tone}` }, text);
   }
@@ -35,8 +46,9 @@ function measure(column, value, largest) {
   return h("div.measure.signed", { class: value < 0 ? "predicted" : "observed" }, track, text);
 }
 
-/** `action(row, at)` may add a control to each row; `footer` is more table rows. */
-export function sheetTable(sheet, { action, footer } = {}) {
+/** `action(row, at)` may add a control to each row; `footer` is more table rows.
+ * With `ask`, from asking.js, numbers open their arithmetic. */
+export function sheetTable(sheet, { action, footer, ask } = {}) {
   const places = sheet.columns.map((_, at) => at);
   const cells = sheet.paired
     ? [[0, 1], ...places.slice(2).map((at) => [at])]
@@ -55,7 +67,7 @@ export function sheetTable(sheet, { action, footer } = {}) {
   };
   const line = (row, at, siblings) => {
     const isFirst = row.group && row.group !== siblings[at - 1]?.group;
-    const name = row.group ? `${row.group} = ${row.label}` : row.label;
+    const name = nameOf(row);
     return [
       isFirst && h("tr.group", {}, h("th", { colspan: span, title: row.group }, row.group)),
       h(
@@ -71,6 +83,7 @@ export function sheetTable(sheet, { action, footer } = {}) {
                 { ...sheet.columns[place], ...(row.tone && { tone: row.tone }) },
                 row.values[place],
                 largest,
+                figure(sheet.columns[place], row.values[place], row, ask),
               ),
             ),
           ),

@@ -1,0 +1,136 @@
+"""The arithmetic behind whichever number was clicked, following the sliders."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, Literal, TypeVar
+
+import numpy as np
+from pydantic import BaseModel
+
+from explainaway.answers.arithmetic import models
+from explainaway.answers.arithmetic.levels import Quantity, explain, question_in_sweep
+from explainaway.answers.arithmetic.working import Working
+from explainaway.answers.reading import live
+from explainaway.components.part import Index, Json, Part, Text, command
+from explainaway.components.surface import Surface
+from explainaway.errors import ExplainAwayError, InvalidInput
+from explainaway.hierarchy import Rule
+from explainaway.problems import Remedy
+from explainaway.state import Session
+
+T = TypeVar("T")
+
+_HEIGHT_ALONE = 460
+
+
+class Asked(BaseModel):
+    """A number on the page. `place` is its level in a sweep of the hierarchy."""
+
+    quantity: Quantity | Literal["weight", "evidence", "trial_weight", "model", "averaged"]
+    states: list[tuple[Text, Text]] = []
+    model: Text = ""
+    place: Index | None = None
+
+
+class ArithmeticPanel(Part):
+    script = "arithmetic"
+
+    def __init__(self, session: Session, on_toggle: Callable[[bool], None] | None = None) -> None:
+        super().__init__(session)
+        self._on_toggle = on_toggle
+        self._asked: Asked | None = None
+        self._opening = ""
+
+    def view(self) -> Json:
+        asked = self._asked
+        if not asked or self._opening != self.session.opening.id:
+            return {}
+        working = live(lambda: self._working(asked))
+        if isinstance(working, ExplainAwayError):
+            return {"asked": asked, "reason": str(working)}
+        return {"asked": asked, "working": working}
+
+    def _working(self, asked: Asked) -> Working:
+        session, states = self.session, dict(asked.states)
+        match asked.quantity:
+            case "trial_weight":
+                return self._trial_weight(asked.model)
+            case "weight" | "evidence" | "model" | "averaged":
+                return self._of_models(asked)
+            case quantity if asked.place is None:
+                return explain(session.reading.question, quantity, states, self._remedy)
+            case quantity:
+                assert asked.place is not None
+                question = question_in_sweep(session.reading_at(0), asked.place)
+                working = explain(question, quantity, states)
+                name = session.scenario.stages[asked.place].name
+                return replace(working, title=f"{name}: {working.title}")
+
+    def _remedy(self, rule: Rule) -> Remedy[Any]:
+        return _known(self.session.remedies()[rule])
+
+    def _of_models(self, asked: Asked) -> Working:
+        average, states = _known(self.session.reading.weights), dict(asked.states)
+        if asked.quantity == "weight":
+            logs = np.array(list(average.log_evidence.values()))
+            return models.weight(list(average.fits), logs, average.weighting, asked.model)
+        if asked.quantity == "evidence":
+            return models.evidence(average, asked.model)
+        if not self.session.reading.level.network.places(states):
+            raise InvalidInput("Name the state whose number is meant.")
+        if asked.quantity == "model":
+            return models.model_predicted(average, asked.model, states)
+        return models.averaged(average, states)
+
+    def _trial_weight(self, model: str) -> Working:
+        run = _known(self.session.run())
+        so_far = run.log_evidence[:, : self.session.trial]
+        working = models.weight(list(run.models), so_far[:, -1], run.weighting, model)
+        faded = ", older trials faded by forgetting" * (run.kept < 1)
+        return replace(
+            working,
+            title=f"{working.title} after trial {so_far.shape[1]:,}",
+            notes=[f"A model's log evidence is minus its total surprise so far{faded}."],
+        )
+
+    @command
+    def explain(self, asked: Asked | None) -> None:
+        self._asked, self._opening = asked, self.session.opening.id
+        if self._on_toggle:
+            self._on_toggle(asked is not None)
+
+
+def _known(result: T | ExplainAwayError | None) -> T:
+    if result is None:
+        raise InvalidInput("Working it out…")
+    if isinstance(result, ExplainAwayError):
+        raise result
+    return result
+
+
+class _Alone(Part):
+    script = "explained"
+
+    def __init__(self, part: Part, arithmetic: ArithmeticPanel) -> None:
+        super().__init__(part.session)
+        self._parts = [part, arithmetic]
+
+    def parts(self) -> list[Part]:
+        return self._parts
+
+    def view(self) -> Json:
+        return {"part": self._parts[0].key, "height": self._parts[0].height_alone}
+
+
+class Explained(Part):
+    """A part whose numbers can be clicked. Shown alone, it grows to hold their arithmetic."""
+
+    def __panel__(self) -> Surface:
+        def resize(is_open: bool) -> None:
+            surface.height = self.height_alone + _HEIGHT_ALONE * is_open
+
+        root = _Alone(self, ArithmeticPanel(self.session, resize))
+        surface = self.surface(root, height=self.height_alone, sizing_mode="stretch_width")
+        return surface
