@@ -2,6 +2,7 @@ import { identity } from "explainaway/asking";
 import { h } from "explainaway/dom";
 import { number, probability, signed } from "explainaway/format";
 import { expression, piece } from "explainaway/formula";
+import { scrolling } from "explainaway/sheet";
 import { iconButton, reason } from "explainaway/widgets";
 
 /** The result, written as it is where it was clicked. */
@@ -14,13 +15,15 @@ function result({ quantity, place }, { result: own, unit }) {
   return probability(value, quantity === "predicted" && place == null ? 4 : 3);
 }
 
+const unbroken = (text) => text.replaceAll(" = ", "\u00a0=\u00a0");
+
 function line(term, sign, kind) {
   const isEquation = term.expression.some((own) => typeof own !== "string");
   const isComparison = term.expression.some((own) => ["=", "≠", "is below"].includes(own));
   return h(
     "tr",
     { class: [kind, term.chosen && "chosen"].filter(Boolean).join(" ") },
-    h("th", { scope: "row" }, term.label),
+    h("th", { scope: "row" }, unbroken(term.label)),
     h("td.sign", {}, sign),
     h("td.work", {}, expression(term.expression)),
     h("td.sign", {}, isComparison ? "→" : isEquation && "="),
@@ -32,7 +35,7 @@ function step({ words, formula, terms, total, hidden }) {
   return h(
     "li",
     {},
-    h("p", {}, words),
+    h("p", {}, unbroken(words)),
     formula.length > 0 && h("div.rule", {}, expression(formula)),
     h(
       "table.terms",
@@ -99,7 +102,7 @@ export default function arithmetic(part) {
     ),
     h(
       "div.body",
-      { tabindex: 0, role: "group", "aria-label": "Steps" },
+      scrolling("Steps"),
       reason(why),
       working?.steps.length > 0 && h("ol", {}, working.steps.map(step)),
       working?.notes.map((note) => h("p.aside", {}, note)),

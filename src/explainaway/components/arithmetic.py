@@ -15,7 +15,7 @@ from explainaway.answers.arithmetic.working import Working
 from explainaway.answers.reading import live
 from explainaway.components.part import Index, Json, Part, Text, command
 from explainaway.components.surface import Surface
-from explainaway.errors import ExplainAwayError, InvalidInput
+from explainaway.errors import ExplainAwayError, InvalidInput, TooLarge
 from explainaway.hierarchy import Rule
 from explainaway.problems import Remedy
 from explainaway.state import Session
@@ -60,7 +60,11 @@ class ArithmeticPanel(Part):
             case "weight" | "evidence" | "model" | "averaged":
                 return self._of_models(asked)
             case quantity if asked.place is None:
-                return explain(session.reading.question, quantity, states, self._remedy)
+                reading = session.reading
+                is_marginal = quantity == "predicted" and reading.scenario.variant == "sum"
+                if isinstance(reading.error, TooLarge) and not is_marginal:
+                    raise reading.error  # rather than spend the budget on it a second time
+                return explain(reading.question, quantity, states, self._remedy)
             case quantity:
                 assert asked.place is not None
                 question = question_in_sweep(session.reading_at(0), asked.place)

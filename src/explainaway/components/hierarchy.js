@@ -3,7 +3,7 @@ import { lineChart, MARKER_NAMES, ticksTo } from "explainaway/chart";
 import { h } from "explainaway/dom";
 import { plural, size } from "explainaway/format";
 import { uniqueId } from "explainaway/link";
-import { sheetTable } from "explainaway/sheet";
+import { scrolling, sheetTable } from "explainaway/sheet";
 import { button, heading, icon, iconButton, reason, segments } from "explainaway/widgets";
 
 const BEAT_MS = 600;
@@ -141,7 +141,7 @@ export default function hierarchy(part) {
       ),
       h(
         "div.body",
-        {},
+        scrolling("Sweeps so far"),
         view.reason
           ? h("p.warning", {}, view.reason)
           : h("p.activity", { "aria-live": "polite" }, active.text),

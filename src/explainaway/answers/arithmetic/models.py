@@ -112,14 +112,15 @@ def _shared(fit: Fit) -> list[Step]:
 def weight(names: Sequence[str], logs: Floats, weighting: Weighting, model: str) -> Working:
     """From each model's log evidence."""
     _require(model, names)
-    own, supports = names.index(model), logs + log2(weighting.priors)
+    priors = np.array(weighting.priors) / sum(weighting.priors)
+    own, supports = names.index(model), logs + log2(priors)
     if supports.max() == -math.inf:
         raise Impossible("Every model has been refuted, so none has any weight.")
     result = Number(float(weighting.weights(logs)[own]), "weight")
 
     def support(at: int) -> tuple[str, Expression]:
         power = Power([Number(2)], [Number(float(logs[at]))])
-        return names[at], [Number(weighting.priors[at], "prior"), "×", power]
+        return names[at], [Number(float(priors[at]), "prior"), "×", power]
 
     words = "For each model m, multiply its prior by its evidence."
     product = Name("P(m)", "model prior", "prior"), "×", Power([Number(2)], [_EVIDENCE])

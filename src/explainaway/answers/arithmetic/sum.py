@@ -35,7 +35,8 @@ PREDICTED = Name("pred(p)", "predicted", "predicted")
 
 
 def label(outcome: Assignment) -> str:
-    return in_words(outcome, 4)
+    """Many variables go by their states alone, so that outcomes can still be told apart."""
+    return in_words(outcome) if len(outcome) <= 4 else listing(outcome.values(), 16)
 
 
 def predicted(level: Level, belief: Product, outcome: Assignment, tone: str = "prior") -> Working:
