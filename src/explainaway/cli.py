@@ -62,7 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     change.add_argument("target", metavar="OUT", help="ends in .bif, .xmlbif, .xdsl, .net or .json")
     change.set_defaults(run=_convert)
 
-    commands.add_parser("gallery", help="list the gallery's scenarios").set_defaults(run=_gallery)
+    commands.add_parser("gallery", help="list the gallery's lessons").set_defaults(run=_gallery)
     return parser
 
 
@@ -97,5 +97,7 @@ def _convert(options: argparse.Namespace) -> None:
 
 
 def _gallery(_: argparse.Namespace) -> None:
-    for name in gallery.names():
-        print(f"{name:20} {gallery.load(name).title}")
+    for unit in gallery.course():
+        print(unit.title)
+        for name in unit.lessons:
+            print(f"  {name:22} {gallery.load(name).title}")

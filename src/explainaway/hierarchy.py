@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from explainaway.distribution import Distribution, States
 from explainaway.errors import InvalidInput, InvalidNetwork, listing
@@ -16,7 +16,9 @@ from explainaway.problems.sum import SumProblems
 from explainaway.product import Given
 
 Variant = Literal["sum", "max"]
-Rule = Literal["update", "revise"]
+Rule = Literal["update", "revise", "residual"]
+
+_ROUNDING = 1e-12
 
 
 def problems_of(level: Level, variant: Variant) -> SumProblems | MaxProblems:
@@ -36,6 +38,16 @@ def mismatch(first: States, second: States) -> str | None:
                 f"and {listing(second[name])} in the other"
             )
     return None
+
+
+def _unexplained(error: SumError | MaxError) -> Distribution | dict[str, str] | None:
+    """What was seen and not predicted: the values that differ, or the positive part of δ."""
+    if isinstance(error, MaxError):
+        return {name: seen for name, seen in error.delta.items() if seen is not None}
+    excess = error.delta.values.clip(0)
+    if excess.sum() < _ROUNDING:
+        return None
+    return Distribution.computed(error.delta.states, excess / excess.sum())
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,11 +74,20 @@ class Step:
         problems = problems_of(self.level, self.variant)
         if self.rule == "revise":
             return problems.revise(self.observed)
-        return problems.update(self.observed, self.belief if self.variant == "sum" else self.prior)
+        prior = self.belief if self.variant == "sum" else self.prior
+        if self.rule == "update":
+            return problems.update(self.observed, prior)
+        if left := _unexplained(self.error):
+            value = problems.update(left, prior).value
+        elif self.variant == "sum":
+            value = self.level.belief(self.belief).joint(self.level.hyp)
+        else:
+            value = self.level.max.held(self.belief)
+        return Remedy(value, problems.error(self.observed, value).size)
 
     @property
     def updated(self) -> Any:
-        """The belief after updating, or after revision if that is this level's rule."""
+        """The belief after this level's rule."""
         return self.remedy.value
 
     @property
@@ -116,9 +137,9 @@ class Hierarchy:
     ) -> Iterator[Step]:
         """Going up: the steps of a sweep from the bottom, as far as they are defined."""
         rules = [rule] * len(self.levels) if isinstance(rule, str) else list(rule)
-        if len(rules) != len(self.levels) or not set(rules) <= {"update", "revise"}:
+        if len(rules) != len(self.levels) or not set(rules) <= set(get_args(Rule)):
             raise InvalidInput(
-                "The rule is 'update' or 'revise', or a list with one for each level."
+                "The rule is 'update', 'revise' or 'residual', or a list with one for each level."
             )
         beliefs = self.beliefs(belief, variant)
         for place in reversed(range(len(self.levels))):

@@ -11,7 +11,6 @@ from explainaway.distribution import Distribution
 from explainaway.problems import Remedy
 from explainaway.product import Given
 
-MAX_REPEATS = 50
 _LINE_POINTS = 101
 TRIANGLE_STEPS = 24
 

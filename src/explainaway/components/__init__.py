@@ -11,10 +11,12 @@ from explainaway.components.feed import TrialFeed
 from explainaway.components.graphs import GraphSearch
 from explainaway.components.hierarchy import HierarchyStack
 from explainaway.components.learned import LearnedTable
+from explainaway.components.lesson import LessonPanel
 from explainaway.components.models import ModelList
 from explainaway.components.notes import NotesPanel
 from explainaway.components.player import TrialPlayer
 from explainaway.components.predictions import InquiryPanel, PredictionsPanel
+from explainaway.components.rate import OddsTable, RatePanel
 from explainaway.components.remedies import RemediesPanel
 from explainaway.components.sliders import BeliefSliders, ObservationSliders
 from explainaway.components.sweep import CostSweepChart
@@ -37,11 +39,14 @@ __all__ = [
     "HierarchyStack",
     "InquiryPanel",
     "LearnedTable",
+    "LessonPanel",
     "ModelList",
     "NetworkCanvas",
     "NotesPanel",
     "ObservationSliders",
+    "OddsTable",
     "PredictionsPanel",
+    "RatePanel",
     "RemediesPanel",
     "SweepPanel",
     "TableEditor",

@@ -162,7 +162,7 @@ export default function canvas(part) {
       part.set({ camera: centred(camera, size, node) });
   };
   const measure = (el) =>
-    new ResizeObserver(([own]) => part.set({ size: own.contentRect })).observe(el);
+    new ResizeObserver(([{ contentRect: box }]) => box.width && part.set({ size: box })).observe(el);
   return h(
     "section.card.canvas",
     { onkeydown: (event) => onCanvasKey(part, actions, event), onfocusin: reveal },

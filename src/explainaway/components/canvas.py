@@ -35,7 +35,6 @@ class NetworkCanvas(Part):
         super().__init__(session)
         self._drawn: object = None
         self._graph: Json = {}
-        self._wants_updated = False
 
     def fixed_view(self) -> Json:
         session, stage = self.session, self.session.reading.stage
@@ -50,13 +49,13 @@ class NetworkCanvas(Part):
         level, marginals, reason = reading.level, self._marginals(), ""
         if isinstance(marginals, ExplainAwayError):
             reason, marginals = str(marginals), {}
-        elif lacking := len(level.network) - len(marginals):
+        elif (lacking := len(level.network) - len(marginals)) and not self.session.veiled:
             reason = f"The network is too dense to compute {lacking:,} of its variables."
         is_max = reading.scenario.variant == "max"
         seen = level.observation(reading.seen) if is_max else reading.observed
         return {
             "reason": reason,
-            "updated": None if is_max else self._wants_updated,
+            "updated": None if is_max else self.session.bars == "updated",
             "selected": self.session.selected,
             "missing": self._missing(),
             "bars": [
@@ -68,7 +67,9 @@ class NetworkCanvas(Part):
 
     def _marginals(self) -> dict[str, Distribution] | ExplainAwayError:
         r = self.session.reading
-        if self._wants_updated and r.scenario.variant == "sum":
+        if self.session.veiled:
+            return {}
+        if self.session.bars == "updated" and r.scenario.variant == "sum":
             return live(lambda: r.level.sum.updated_marginals(r.observed, r.belief, strict=False))
         return r.marginals
 
@@ -168,7 +169,7 @@ class NetworkCanvas(Part):
 
     @command
     def show_updated(self, updated: bool) -> None:
-        self._wants_updated = updated
+        self.session.bars = "updated" if updated else "predicted"
 
     @command
     def hold(self, name: str, state: str, intervene: bool) -> None:

@@ -5,23 +5,19 @@ from typing import Annotated
 
 from pydantic import Field
 
-from explainaway.answers.convergence import MAX_REPEATS, TRIANGLE_STEPS, Stop, landscape, repeated
+from explainaway.answers.convergence import TRIANGLE_STEPS, Stop, landscape, repeated
 from explainaway.answers.reading import live
 from explainaway.components.part import Json, Part, Sheets, command
 from explainaway.components.sheet import column, row, section, sheet
 from explainaway.distribution import in_words, outcome_at
 from explainaway.errors import ExplainAwayError
 from explainaway.problems import Remedy
-from explainaway.state import Session
+from explainaway.scenario.lesson import MAX_REPEATS
 
 
 class ConvergencePanel(Part):
     script = "convergence"
     height_alone = 300
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._times = 1
 
     def view(self) -> Json:
         reading = self.session.reading
@@ -46,12 +42,12 @@ class ConvergencePanel(Part):
 
         paths: Json = {}
         for rule in ("jeffrey", "pearl"):
-            stops = live(lambda rule=rule: repeated(question, rule, self._times))  # type: ignore[misc]
+            stops = live(lambda rule=rule: repeated(question, rule, self.session.repeats))  # type: ignore[misc]
             paths[rule] = (
                 [] if isinstance(stops, ExplainAwayError) else [stop(own) for own in stops]
             )
         return paths | {
-            "times": self._times,
+            "times": self.session.repeats,
             "most": MAX_REPEATS,
             "revised": stop(Stop(best, revised.size)),
             "shown": in_words(outcome_at(level.hyp_states, shown)),
@@ -81,4 +77,4 @@ class ConvergencePanel(Part):
 
     @command
     def repeat(self, times: Annotated[int, Field(ge=0, le=MAX_REPEATS)]) -> None:
-        self._times = times
+        self.session.repeats = times

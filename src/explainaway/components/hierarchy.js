@@ -41,6 +41,7 @@ function levelCard(part, level, place, active) {
   const rules = [
     ["update", "Update"],
     ["revise", "Revise"],
+    ["residual", "Error only", { title: "Update on just what was not predicted" }],
   ];
   return h(
     "section.card.level",
@@ -145,6 +146,8 @@ export default function hierarchy(part) {
         view.reason
           ? h("p.warning", {}, view.reason)
           : h("p.activity", { "aria-live": "polite" }, active.text),
+        view.max &&
+          h("p", { "data-testid": "held" }, "Held at the top: ", h("b", {}, view.held.join(" → "))),
         history(view),
         reason("After each sweep the top level keeps its new belief, and predicts again."),
       ),

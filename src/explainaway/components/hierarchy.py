@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from explainaway.answers.question import applied
+from explainaway.answers.cycles import top_after_sweep
 from explainaway.answers.reading import Reading, attempt
 from explainaway.components.arithmetic import Explained
 from explainaway.components.part import Index, Json, Sheets, command
@@ -16,7 +16,7 @@ from explainaway.components.sheet import (
     sheet,
     variable_row,
 )
-from explainaway.errors import ExplainAwayError, InvalidInput
+from explainaway.errors import ExplainAwayError, InvalidInput, listing
 from explainaway.hierarchy import Rule, Step, problems_of
 from explainaway.problems import Level
 from explainaway.scenario import Scenario, stack
@@ -24,6 +24,7 @@ from explainaway.state import Session
 
 _MOST_VARIABLES = 8
 _QUANTITIES = {"predicted": "predicted", "updated": "update", "revised": "revise"}
+_MOST_HELD = 6
 
 
 class HierarchyStack(Explained):
@@ -38,6 +39,7 @@ class HierarchyStack(Explained):
         self._phase = 0
         self._run: str | None = None
         self._sizes: list[list[float]] = []
+        self._held: list[dict[str, str]] = []
 
     @property
     def _is_stepping(self) -> bool:
@@ -74,6 +76,13 @@ class HierarchyStack(Explained):
             "phase": phase if self._is_stepping else None,
             "reason": str(sweep.stopped or ""),
             "history": self._history(phase == 2 * count),
+            "held": [
+                listing(own.values(), 3)
+                for own in (
+                    *(self._held if self._is_stepping else ()),
+                    self.session.reading_at(0).held,
+                )
+            ],
         }
 
     def sheets(self) -> Sheets:
@@ -100,7 +109,7 @@ class HierarchyStack(Explained):
 
     def _beliefs(self, level: Level, rule: Rule, belief: Any, step: Step | None) -> Json:
         updated = step and attempt(lambda: step.updated)
-        tone = "updated" if rule == "update" else "revised"
+        tone = "revised" if rule == "revise" else "updated"
         columns = {"prior": "Belief", tone: tone.title()}
         sources: list[Any] = [belief, None if isinstance(updated, ExplainAwayError) else updated]
         if self.session.scenario.variant == "sum":
@@ -162,15 +171,16 @@ class HierarchyStack(Explained):
         if not self._is_stepping:
             if is_playing:
                 return "interrupted"
-            self._phase, self._sizes = 0, []
+            self._phase, self._sizes, self._held = 0, [], []
         elif self._phase == 2 * len(session.scenario.stages):
             sizes, before = self._present_sizes(), session.reading_at(0)
-            top = before.sweep.steps[0]
-            stage = applied(before.stage, session.scenario.variant, top.rule, top.updated)
+            stage = top_after_sweep(before)
+            self._held = [*self._held[-_MOST_HELD:], before.held]
             session.edit_stage(lambda _: stage, gesture, place=0)
             self._phase, self._sizes = 0, [*self._sizes[-199:], sizes]
             moved = zip(sizes, self._present_sizes(), strict=True)
-            if all(abs(old - new) < 5e-5 for old, new in moved):
+            is_steady = session.reading_at(0).held == before.held
+            if is_steady and all(abs(old - new) < 5e-5 for old, new in moved):
                 self._stepped, self._phase = session.scenario, 2 * len(session.scenario.stages)
                 return "settled"
         self._stepped = session.scenario

@@ -1,21 +1,10 @@
 """The scenario's notes."""
 
 from dataclasses import replace
-from functools import lru_cache
 
-from markdown_it import MarkdownIt
-
+from explainaway.components.markdown import as_html
 from explainaway.components.part import Json, Part, Text, command
 from explainaway.scenario import Scenario
-
-# Raw HTML stays text, and without images nothing can be loaded from elsewhere.
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
-
-
-@lru_cache(maxsize=8)
-def as_html(notes: str) -> str:
-    html: str = _MARKDOWN.render(notes)
-    return html.replace("<a href=", '<a target="_blank" rel="noopener noreferrer" href=')
 
 
 class NotesPanel(Part):
@@ -26,6 +15,7 @@ class NotesPanel(Part):
         scenario = self.session.scenario
         return {
             "html": as_html(scenario.notes),
+            "hasLesson": scenario.lesson is not None,
             "texts": {
                 "title": scenario.title,
                 "level": self.session.reading.stage.name,

@@ -63,7 +63,10 @@ class _Sliders(Part):
     @property
     def _is_max(self) -> bool:
         """Models are always weighed on distributions."""
-        return self.session.scenario.variant == "max" and self.session.page != "models"
+        return self.session.scenario.variant == "max" and self.session.page not in (
+            "models",
+            "rate",
+        )
 
     def _states(self, reading: Reading) -> States:
         return reading.level.hyp_states if self.field == "belief" else reading.level.pred_states

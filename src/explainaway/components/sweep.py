@@ -18,15 +18,15 @@ class CostSweepChart(Part):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._background = session.background()
-        self._parameter = "t"
 
     def view(self) -> Json:
-        chosen = SWEEPS[self._parameter]
-        self._background.ask(self._parameter, {"sweep": partial(_sweep, self._parameter)})
+        parameter = self.session.cost_sweep if self.session.cost_sweep in SWEEPS else "t"
+        chosen = SWEEPS[parameter]
+        self._background.ask(parameter, {"sweep": partial(_sweep, parameter)})
         result = self._background.results.get("sweep")
         view: Json = {
             "choices": [[key, own.label] for key, own in SWEEPS.items()],
-            "chosen": self._parameter,
+            "chosen": parameter,
             "label": chosen.label,
             "lesson": chosen.lesson,
         }
@@ -54,4 +54,4 @@ class CostSweepChart(Part):
     def choose(self, parameter: str) -> None:
         if parameter not in SWEEPS:
             raise InvalidInput("There is no such sweep.")
-        self._parameter = parameter
+        self.session.cost_sweep = parameter

@@ -26,8 +26,8 @@ function isOpenElsewhere({ local }, id) {
 async function restore(part, id, undoable) {
   const work = await shelf.get(id);
   if (!work) return;
-  const { model, settings, opened } = work;
-  const { ok } = await part.send("restore", { model, settings, opened, undoable });
+  const { model, settings, opened, step } = work;
+  const { ok } = await part.send("restore", { model, settings, opened, step, undoable });
   if (ok) store(part, id).then(() => part.local.tabs.postMessage({ took: id }));
 }
 
@@ -39,7 +39,7 @@ function complain(part, why) {
 
 async function store(part, formerId) {
   const { view, fixed, local } = part;
-  const isWorthKeeping = view.isEdited || !view.isHome;
+  const isWorthKeeping = view.isEdited || !view.isHome || view.step > 0;
   const previous = local.stored;
   local.stored = { ...view, bulk: isWorthKeeping && fixed };
   try {
@@ -47,10 +47,10 @@ async function store(part, formerId) {
     if (isWorthKeeping && fixed.bytes > MOST_BYTES) return complain(part, "it is too large");
     for (const storage of [sessionStorage, localStorage])
       storage.setItem(pointer(part), isWorthKeeping ? view.id : "");
-    const { id, title, settings } = view;
+    const { id, title, settings, step } = view;
     if (isWorthKeeping)
       await shelf.put(
-        { id, title, settings, time: Date.now() },
+        { id, title, settings, step, time: Date.now() },
         fixed,
         previous?.bulk !== fixed,
         formerId,
@@ -122,7 +122,7 @@ function storedWork(part) {
 
 export default function keeper(part) {
   const { view, fixed, local } = part;
-  const isUntouched = !local.stored && view.isHome && !view.isEdited;
+  const isUntouched = !local.stored && view.isHome && !view.isEdited && !view.step;
   if (local.isReady && !isUntouched && (local.kept?.view !== view || local.kept.fixed !== fixed)) {
     local.kept = { view, fixed };
     store(part);

@@ -10,10 +10,17 @@ import json
 from pydantic import Json as JsonText
 from pydantic_core import to_json
 
-from explainaway.components.part import Json, Part, command
+from explainaway.components.part import Index, Json, Part, command
 from explainaway.errors import BadFile
 from explainaway.scenario import Scenario
-from explainaway.scenario.saved import bulk_of, merged, saved_heading, saved_model, saved_settings
+from explainaway.scenario.saved import (
+    bulk_of,
+    merged,
+    saved_heading,
+    saved_lesson,
+    saved_model,
+    saved_settings,
+)
 from explainaway.state import Notice, Session
 
 
@@ -40,17 +47,28 @@ class Keeper(Part):
             "id": opening.id,
             "title": scenario.title,
             "isHome": opening.scenario is self._home,
-            "isEdited": scenario != opening.scenario,
+            "isEdited": self._is_edited,
+            "step": self.session.step,
             "settings": to_json({"variant": scenario.variant, "levels": settings}).decode(),
         }
+
+    @property
+    def _is_edited(self) -> bool:
+        """Stepping through a lesson is no work of the user's."""
+        scenario, opened = self.session.scenario, self.session.opening.scenario
+        steps = opened.lesson.steps if opened.lesson else ()
+        return scenario not in (opened, *(opened.showing(step.scene) for step in steps))
 
     def fixed_view(self) -> Json:
         scenario, opened = self.session.scenario, self.session.opening.scenario
         models = list(map(bulk_of, scenario.stages))
-        stored = scenario.title, scenario.hint, scenario.notes, models, self.session.opening.id
+        texts = scenario.title, scenario.hint, scenario.notes, scenario.lesson
+        stored = *texts, models, self.session.opening.id
         if stored != self._stored:
             heading = saved_heading(scenario)
             model = heading | {"levels": [saved_model(stage) for stage in scenario.stages]}
+            if scenario.lesson:
+                model["lesson"] = saved_lesson(scenario.lesson)
             original = opened.to_json()
             self._stored, self._bulk = (
                 stored,
@@ -65,6 +83,7 @@ class Keeper(Part):
         settings: JsonText[Json],
         opened: str,
         undoable: bool,
+        step: Index = 0,
     ) -> None:
         try:
             levels = [
@@ -77,5 +96,8 @@ class Keeper(Part):
         self.session.open(self._home if original == self._home else original, edited=scenario)
         if not undoable:
             self.session.history.past.clear()
-        if scenario != self.session.opening.scenario:
+        if scenario.lesson and 0 < step <= len(scenario.lesson.steps):
+            self.session.step = step
+            self.session.turn_to_step()
+        if self._is_edited:
             self.session.notice = Notice("Your work is back. Reset returns to the original.", False)

@@ -1,15 +1,12 @@
 """Which components make up each page. The scripts of the same names lay them out."""
 
-from typing import Literal
-
 from explainaway import components
 from explainaway.components.arithmetic import ArithmeticPanel
 from explainaway.components.part import Index, Json, Part, command
+from explainaway.dashboard.gallery_page import GalleryPage
 from explainaway.editing import rivals
 from explainaway.errors import InvalidInput
-from explainaway.state import Session
-
-Tab = Literal["remedies", "convergence", "sweeps", "table"]
+from explainaway.state.session import Session, Tab
 
 
 class _Page(Part):
@@ -75,7 +72,7 @@ class LevelPage(_Page):
 
     @command
     def show_tab(self, tab: Tab) -> None:
-        self.session.tab = tab
+        self.session.point_at(tab)
 
 
 class HierarchyPage(Part):
@@ -128,6 +125,17 @@ class TrialsPage(_Page):
     )
 
 
+class RatePage(_Page):
+    script = "rate_page"
+    contents = (
+        components.ObservationSliders,
+        components.NotesPanel,
+        components.ModelList,
+        components.RatePanel,
+        components.OddsTable,
+    )
+
+
 class GraphsPage(_Page):
     script = "graphs_page"
     contents = (
@@ -143,6 +151,8 @@ PAGES: dict[str, type[Part]] = {
     "hierarchy": HierarchyPage,
     "models": ModelsPage,
     "trials": TrialsPage,
+    "rate": RatePage,
     "graphs": GraphsPage,
     "cost": CostPage,
+    "gallery": GalleryPage,
 }

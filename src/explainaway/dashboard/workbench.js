@@ -2,6 +2,7 @@ import { h } from "explainaway/dom";
 import { showExports } from "explainaway/exporter";
 import { openTrials } from "explainaway/feed";
 import { showStored } from "explainaway/keeper";
+import { onPresentingKey } from "explainaway/presenting";
 import { shareDialog } from "explainaway/sharing";
 import { listenForShortcuts } from "explainaway/shortcuts";
 import { themeButton } from "explainaway/theme";
@@ -13,12 +14,13 @@ const VARIANTS = [
   ["max", "MAX", { title: "One hypothesis is held and one outcome is predicted" }],
 ];
 
-/** Models has three pages of its own. */
+/** Models has pages of its own. */
 const PAGES = {
   Level: ["level"],
   Hierarchy: ["hierarchy"],
-  Models: ["models", "trials", "graphs"],
+  Models: ["models", "trials", "rate", "graphs"],
   Cost: ["cost"],
+  Gallery: ["gallery"],
 };
 
 function open(part, file) {
@@ -40,6 +42,9 @@ async function save(part) {
 function onMounted(part) {
   if (part.view.greeting) part.notify(part.view.greeting);
   listenForShortcuts(part, () => save(part));
+  (part.view.served ? document : part.element).addEventListener("keydown", (event) =>
+    onPresentingKey(part, event),
+  );
   if (part.view.served) {
     const content = "width=device-width, initial-scale=1";
     document.head.append(
@@ -53,8 +58,7 @@ function openMenu(part) {
   return menu(part, "Open", [
     ["A file…", () => askForFile(part, "scenario"), { title: "Or drop one on the page" }],
     view.served && ["Work kept in this browser…", () => showStored(part.other("keeper"))],
-    "Gallery",
-    ...fixed.gallery.map(([name, title]) => [title, () => send("open_gallery", { name })]),
+    ["A lesson from the gallery", () => send("go", { page: "gallery" })],
     fixed.classics.length > 0 && "Classic networks, from pgmpy",
     ...fixed.classics.map((name) => [
       name,
@@ -64,20 +68,24 @@ function openMenu(part) {
   ]);
 }
 
-function header(part) {
+async function present(part, presenting) {
+  await part.other("presenting").send("present", { presenting });
+  part.element.querySelector(".workbench").focus();
+}
+
+function presentingControls(part) {
+  const { veiled } = part.view;
+  const veil = () => part.other("lesson").send("veil", { veiled: !veiled });
+  return [
+    button(veiled ? "Show results" : "Hide results", veil, { key: "veil", title: "H" }),
+    button("Stop presenting", () => present(part, false), { key: "stop", title: "Escape" }),
+  ];
+}
+
+function editingControls(part) {
   const { view, fixed, send } = part;
-  const pageButton = ([label, pages]) =>
-    button(label, () => send("go", { page: pages[0] }), {
-      "aria-current": pages.includes(view.page) && "page",
-    });
   const share = async () => part.set({ shared: (await send("share")).result });
-  return h(
-    "header.bar",
-    {},
-    h("h1", {}, "explain", h("span", {}, "away")),
-    h("nav", { "aria-label": "Pages" }, Object.entries(PAGES).map(pageButton)),
-    h("span.title", { "data-testid": "title", title: view.title }, view.title),
-    iconButton("undo", "Undo", () => send("undo"), { disabled: !view.canUndo }),
+  return [
     iconButton("redo", "Redo", () => send("redo"), { disabled: !view.canRedo }),
     button("Reset", () => send("reset"), {
       class: "quiet",
@@ -89,7 +97,25 @@ function header(part) {
     button("Save", () => save(part)),
     view.served && button("Share", share),
     button("Export", () => showExports(part.other("exporter"))),
+    button("Present", () => present(part, true), { title: "Large type, and no editing" }),
     themeButton(part),
+  ];
+}
+
+function header(part) {
+  const { view, send } = part;
+  const pageButton = ([label, pages]) =>
+    button(label, () => send("go", { page: pages[0] }), {
+      "aria-current": pages.includes(view.page) && "page",
+    });
+  return h(
+    "header.bar",
+    {},
+    h("h1", {}, "explain", h("span", {}, "away")),
+    h("nav", { "aria-label": "Pages" }, Object.entries(PAGES).map(pageButton)),
+    h("span.title", { "data-testid": "title", title: view.title }, view.title),
+    iconButton("undo", "Undo", () => send("undo"), { disabled: !view.canUndo }),
+    view.presenting ? presentingControls(part) : editingControls(part),
     segments("Variant", VARIANTS, view.variant, (variant) => send("set_variant", { variant })),
   );
 }
@@ -101,16 +127,26 @@ function putInAddress(page) {
   history.replaceState(null, "", address);
 }
 
+function page({ view, part }) {
+  if (view.page === "gallery") return part("gallery_page");
+  if (view.presenting) return [part("lesson"), part("presenting")];
+  return [part(view.isWriting ? "lesson_editor" : "lesson"), part(`${view.page}_page`)];
+}
+
 export default function workbench(part) {
   const { view, local } = part;
   if (view.served && local.page && local.page !== view.page) putInAddress(view.page);
   local.page = view.page;
   const hasFiles = (event) => event.dataTransfer.types.includes("Files");
   const isReady = !view.served || part.other("keeper").local.isReady;
+  const modes = { dropping: local.isDropping, presenting: view.presenting, veiled: view.veiled };
   return h(
     "div.workbench",
     {
-      class: local.isDropping && "dropping",
+      class: Object.keys(modes)
+        .filter((mode) => modes[mode])
+        .join(" "),
+      "data-panel": view.panel,
       tabindex: -1,
       mounted: () => onMounted(part),
       ondragover(event) {
@@ -126,7 +162,7 @@ export default function workbench(part) {
         openDropped(part, event.dataTransfer.files[0]);
       },
     },
-    isReady && [header(part), part.part(`${view.page}_page`)],
+    isReady && [header(part), page(part)],
     part.part("exporter"),
     view.served && part.part("keeper"),
     local.shared && shareDialog(part, () => save(part)),

@@ -12,11 +12,14 @@ from pydantic import Base64Bytes
 from explainaway import gallery
 from explainaway.components import surface
 from explainaway.components.assets import entry_module, import_map, styles
+from explainaway.components.lesson import LessonPanel
 from explainaway.components.part import Json, Part, command
 from explainaway.dashboard.controls import Controls
 from explainaway.dashboard.exporter import Exporter
 from explainaway.dashboard.keeper import Keeper, fingerprint
+from explainaway.dashboard.lesson_editor import LessonEditor
 from explainaway.dashboard.pages import PAGES
+from explainaway.dashboard.presenting import SHOWS, Presenting
 from explainaway.errors import InvalidInput, TooLarge
 from explainaway.files import read_bytes
 from explainaway.formats.classics import classics
@@ -49,7 +52,13 @@ class Workbench(Controls):
             subject = Scenario.of(subject, observed=first_observations(subject))
         super().__init__(Session(subject or gallery.load()))
         self._pages: dict[str, Part] = {}
-        self._helpers: list[Part] = [Exporter(self.session, lambda: self._page().walk())]
+        self._editor = LessonEditor(self.session)
+        self._helpers: list[Part] = [
+            Exporter(self.session, lambda: self._page().walk()),
+            LessonPanel(self.session),
+            self._editor,
+            Presenting(self.session),
+        ]
         self._served, self._greeting = False, ""
 
     def serve_at(self, address: str, greeting: str = "") -> None:
@@ -72,6 +81,10 @@ class Workbench(Controls):
             "title": session.scenario.title,
             "variant": session.scenario.variant,
             "page": session.page,
+            "panel": session.panel if session.step else "",
+            "presenting": session.presenting,
+            "veiled": session.veiled and session.page in SHOWS,
+            "isWriting": self._editor.is_open,
             "canUndo": bool(session.history.past),
             "canRedo": bool(session.history.future),
             "hasTrials": any(stage.contest.trials for stage in session.scenario.stages),
@@ -111,6 +124,7 @@ class Workbench(Controls):
 
     @command
     def share(self) -> Json:
+        self._editor.record()
         try:
             return {"link": to_link(self.scenario)}
         except TooLarge as reason:
@@ -121,10 +135,6 @@ class Workbench(Controls):
         scenario = from_link(link)
         self.session.open(scenario, edited=scenario)  # the link's address names the page
         self.session.notice = Notice("This is your own copy of the shared scenario.", False)
-
-    @command
-    def open_gallery(self, name: str) -> None:
-        self.session.open(gallery.load(name))
 
     @command
     def open_file(self, name: str, data: Base64Bytes) -> None:
@@ -149,17 +159,13 @@ class Workbench(Controls):
 
     @command
     def save(self) -> str:
+        self._editor.record()
         return self.scenario.to_json()
 
 
 @cache
 def _catalogue() -> Json:
-    scenarios = [[name, gallery.load(name).title] for name in gallery.names()]
-    return {
-        "gallery": scenarios,
-        "classics": list(classics()),
-        "suffixes": SUFFIXES,
-    }
+    return {"classics": list(classics()), "suffixes": SUFFIXES}
 
 
 def app(scenario: Scenario | None = None) -> surface.Surface:

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
+from explainaway.errors import InvalidInput
 from explainaway.files import FilePath, write_bytes
 from explainaway.hierarchy import Hierarchy, Variant
 from explainaway.network import Network
 from explainaway.problems import Level, draft
 from explainaway.product import Given, Product, as_product
 from explainaway.scenario.layout import positions_from_file
+from explainaway.scenario.lesson import Lesson, Page, Scene
 from explainaway.scenario.stage import Stage
-
-Page = Literal["level", "hierarchy", "models", "trials", "graphs", "cost"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,6 +29,7 @@ class Scenario:
     notes: str = ""
     variant: Variant = "sum"
     page: Page | None = None
+    lesson: Lesson | None = None
 
     @classmethod
     def of(
@@ -75,6 +76,16 @@ class Scenario:
         stages = list(self.stages)
         stages[place] = replace(stage or stages[place], **changes)
         return replace(self, stages=tuple(stages))
+
+    def showing(self, scene: Scene) -> Scenario:
+        return replace(self, stages=scene.stages, variant=scene.variant)
+
+    def at_step(self, number: int) -> Scenario:
+        """With the controls set as in a step of the lesson, counted from 1."""
+        steps = self.lesson.steps if self.lesson else ()
+        if not 1 <= number <= len(steps):
+            raise InvalidInput(f"There is no step {number}. The lesson has {len(steps)}.")
+        return self.showing(steps[number - 1].scene)
 
     def to_json(self) -> str:
         from explainaway.scenario.saved import to_json  # pydantic is slow to import

@@ -1,8 +1,10 @@
 """From the JSON that stores a scenario back to the scenario."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import asdict, replace
+from itertools import chain, count, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 from immutabledict import immutabledict
@@ -12,13 +14,15 @@ from explainaway.errors import BadFile, InvalidInput, InvalidNetwork
 from explainaway.files import require_network_size
 from explainaway.learning.trials import MISSING, Trials, require_trials
 from explainaway.network import Network
-from explainaway.problems import Level, draft
+from explainaway.problems import draft
 from explainaway.problems.model_revision.parameters import Parameter, check_parameter
 from explainaway.product import Product, as_product, require_role
 from explainaway.scenario.document import Scenario
+from explainaway.scenario.lesson import Lesson, Scene, Step
 from explainaway.scenario.schema import (
     WEIGHING,
     SavedColumn,
+    SavedLesson,
     SavedLevel,
     SavedModel,
     SavedPart,
@@ -32,7 +36,41 @@ from explainaway.variable import Variable, distinct_names
 def from_json(data: bytes | str) -> Scenario:
     saved = parse(data)
     stages = tuple(_stage(level, f"levels[{place}]") for place, level in enumerate(saved.levels))
-    return Scenario(stages, saved.title, saved.hint, saved.notes, saved.variant, saved.page)
+    start = list(map(_Restored, saved.levels, stages))
+    lesson = _lesson(saved.lesson, start) if saved.lesson else None
+    return Scenario(stages, saved.title, saved.hint, saved.notes, saved.variant, saved.page, lesson)
+
+
+class _Restored(NamedTuple):
+    saved: SavedLevel
+    stage: Stage
+
+
+def _lesson(saved: SavedLesson, levels: list[_Restored]) -> Lesson:
+    steps, scene = [], Scene(())
+    for at, own in enumerate(saved.steps):
+        if own.levels:
+            places = (f"lesson.steps[{at}].levels[{place}]" for place in count())
+            levels = list(map(_changed, own.levels, chain(levels, repeat(None)), places))
+        stated = {key: getattr(own, key) for key in own.model_fields_set}
+        view = replace(scene.view, **{k: stated[k] for k in asdict(scene.view) if k in stated})
+        if view.focus >= len(levels):
+            raise BadFile(f"At lesson.steps[{at}].focus: There is no level {view.focus}.")
+        stages = tuple(level.stage for level in levels)
+        scene = Scene(stages, stated.get("variant", scene.variant), view)
+        steps.append(Step(scene, own.text, own.ask, own.exercise, own.reveal))
+    return Lesson(saved.question, saved.source, tuple(steps))
+
+
+def _changed(changes: SavedLevel, before: _Restored | None, place: str) -> _Restored:
+    """What a step leaves alone is shared with the step before, so that steps cost little."""
+    if not before:
+        return _Restored(changes, _stage(changes, place))
+    stated = {key: getattr(changes, key) for key in changes.model_fields_set}
+    saved, (_, old) = before.saved.model_copy(update=stated), before
+    kept = {key: getattr(old.contest, key) for key in _BULK if key not in stated}
+    network = None if "variables" in stated else old.level.network
+    return _Restored(saved, _stage(saved, place, network, kept) if stated else old)
 
 
 @contextmanager
@@ -43,7 +81,7 @@ def _at(place: str) -> Iterator[None]:
         raise BadFile(f"At {place}: {error}") from None
 
 
-def _read_level(saved: SavedModel, place: str) -> Level:
+def _network(saved: SavedModel, place: str) -> Network:
     with _at(f"{place}.variables"):
         variables = [
             Variable(
@@ -58,9 +96,7 @@ def _read_level(saved: SavedModel, place: str) -> Level:
             for v in saved.variables
         ]
         require_network_size(len(variables), sum(variable.table.size for variable in variables))
-        network = Network(variables)
-    with _at(place):
-        return draft(network, saved.hyp, saved.pred, saved.given, saved.do)
+        return Network(variables)
 
 
 def _product(parts: list[SavedPart] | None, states: States, role: str, at: str) -> Product | None:
@@ -74,8 +110,10 @@ def _product(parts: list[SavedPart] | None, states: States, role: str, at: str) 
         return as_product(Product(tuple(read)), states, role)
 
 
-def _model(saved: SavedModel, place: str) -> Stage:
-    level = _read_level(saved, place)
+def _model(saved: SavedModel, place: str, network: Network | None = None) -> Stage:
+    network = network or _network(saved, place)
+    with _at(place):
+        level = draft(network, saved.hyp, saved.pred, saved.given, saved.do)
     with _at(f"{place}.held"):
         level.belief(saved.held)
     with _at(f"{place}.seen"):
@@ -113,21 +151,30 @@ def _model(saved: SavedModel, place: str) -> Stage:
     )
 
 
-def _stage(saved: SavedLevel, place: str) -> Stage:
+def _stage(
+    saved: SavedLevel,
+    place: str,
+    network: Network | None = None,
+    known: Mapping[str, Any] = immutabledict(),
+) -> Stage:
+    """`network`, and the contest's fields in `known`, have been read already."""
     if saved.place > len(saved.rivals):
         raise BadFile(f"At {place}.place: There are only {len(saved.rivals)} rivals.")
-    with _at(f"{place}.trials"):
-        trials = _trials(saved.trials) if saved.trials else None
-    contest = Contest(
-        tuple(_model(rival, f"{place}.rivals[{at}]") for at, rival in enumerate(saved.rivals)),
-        world=_world(saved.world, f"{place}.world") if saved.world else World(),
-        trials=trials,
-        **{key: getattr(saved, key) for key in WEIGHING},
-    )
-    return replace(_model(saved, place), contest=contest)
+    bulk = {
+        key: known[key] if key in known else read(getattr(saved, key), f"{place}.{key}")
+        for key, read in _BULK.items()
+    }
+    contest = Contest(**bulk, **{key: getattr(saved, key) for key in WEIGHING})
+    return replace(_model(saved, place, network), contest=contest)
 
 
-def _world(saved: SavedWorld, place: str) -> World:
+def _rivals(saved: list[SavedModel], place: str) -> tuple[Stage, ...]:
+    return tuple(_model(rival, f"{place}[{at}]") for at, rival in enumerate(saved))
+
+
+def _world(saved: SavedWorld | None, place: str) -> World:
+    if not saved:
+        return World()
     phases = (
         Phase(own.trials, _model(own.model, f"{place}.phases[{at}].model") if own.model else None)
         for at, own in enumerate(saved.phases)
@@ -135,7 +182,12 @@ def _world(saved: SavedWorld, place: str) -> World:
     return World(tuple(phases), saved.seed, tuple(saved.shown))
 
 
-def _trials(columns: list[SavedColumn]) -> Trials:
+def _trials(columns: list[SavedColumn], place: str) -> Trials | None:
+    with _at(place):
+        return _columns(columns) if columns else None
+
+
+def _columns(columns: list[SavedColumn]) -> Trials:
     distinct_names([own.variable for own in columns], "The variables")
     require_trials(len(columns[0].values), len(columns))
     for own in columns:
@@ -145,3 +197,10 @@ def _trials(columns: list[SavedColumn]) -> Trials:
             raise InvalidInput(f"The values of {own.variable} must number its states, or be -1.")
     states = {own.variable: distinct_names(own.states, "The states") for own in columns}
     return Trials(immutabledict(states), np.array([own.values for own in columns], np.int32).T)
+
+
+_BULK: dict[str, Callable[[Any, str], Any]] = {
+    "rivals": _rivals,
+    "world": _world,
+    "trials": _trials,
+}

@@ -3,17 +3,16 @@
 import json
 import math
 from collections.abc import Iterable
+from dataclasses import asdict
+from itertools import chain, repeat
 from typing import Any
 
 from explainaway.learning.trials import Trials
 from explainaway.problems.model_revision.parameters import Parameter
 from explainaway.product import Product
 from explainaway.scenario.document import Scenario
-from explainaway.scenario.schema import (
-    FORMAT,
-    VERSION,
-    WEIGHING,
-)
+from explainaway.scenario.lesson import Lesson, Scene
+from explainaway.scenario.schema import FORMAT, VERSION, WEIGHING, SavedLevel
 from explainaway.scenario.stage import Contest, Phase, Stage, World
 from explainaway.variable import Variable
 
@@ -21,8 +20,43 @@ Json = dict[str, Any]
 
 
 def to_json(scenario: Scenario) -> str:
-    levels = [merged(saved_model(stage), saved_settings(stage)) for stage in scenario.stages]
-    return _indented(saved_heading(scenario) | {"levels": levels}) + "\n"
+    whole = saved_heading(scenario) | {"levels": list(map(_whole, scenario.stages))}
+    if scenario.lesson:
+        whole["lesson"] = saved_lesson(scenario.lesson, scenario.stages)
+    return _indented(whole) + "\n"
+
+
+def _whole(stage: Stage) -> Json:
+    return merged(saved_model(stage), saved_settings(stage))
+
+
+def saved_lesson(lesson: Lesson, start: tuple[Stage, ...] = ()) -> Json:
+    """Each step holds only what differs from the one before, and the first from `start`."""
+    steps, before = [], Scene(start)
+    for step in lesson.steps:
+        scene = step.scene
+        own = {key: getattr(step, key) for key in ("text", "ask", "exercise", "reveal")}
+        shown = [{"variant": s.variant, **asdict(s.view)} for s in (before, scene)]
+        saved = {key: value for key, value in own.items() if value} | _differing(*shown)
+        if scene.stages != before.stages:
+            earlier = chain(before.stages, repeat(None))
+            saved["levels"] = list(map(saved_changes, earlier, scene.stages))
+        steps.append(saved)
+        before = scene
+    return {"question": lesson.question, "source": lesson.source, "steps": steps}
+
+
+def saved_changes(before: Stage | None, after: Stage) -> Json:
+    """The keys of a level that differ. One that has gone is given its default."""
+    if before == after:
+        return {}
+    fields = SavedLevel.model_fields
+    defaults = {key: own.default for key, own in fields.items() if not own.is_required()}
+    return _differing(defaults | _whole(before) if before else {}, defaults | _whole(after))
+
+
+def _differing(before: Json, after: Json) -> Json:
+    return {key: value for key, value in after.items() if before.get(key, ...) != value}
 
 
 def saved_heading(scenario: Scenario) -> Json:
@@ -81,8 +115,7 @@ def _changed(owner: Stage | Contest, keys: Iterable[str]) -> Json:
 
 def _world(world: World) -> Json:
     def phase(own: Phase) -> Json:
-        model = own.model and merged(saved_model(own.model), saved_settings(own.model))
-        return _present({"trials": own.trials, "model": model})
+        return _present({"trials": own.trials, "model": own.model and _whole(own.model)})
 
     return {"seed": world.seed, "shown": world.shown, "phases": list(map(phase, world.phases))}
 

@@ -9,9 +9,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from explainaway.averaging import Cause
 from explainaway.errors import BadFile
 from explainaway.files import MAX_VARIABLES
+from explainaway.hierarchy import Rule
 from explainaway.learning.learner import MIN_STRENGTH
 from explainaway.learning.trials import MAX_TRIALS
-from explainaway.scenario.document import Page
+from explainaway.scenario.lesson import MAX_REPEATS, MAX_STEP_TEXT, MAX_STEPS, Bars, Page, View
 from explainaway.scenario.stage import (
     MAX_COORDINATE,
     MAX_LEVELS,
@@ -29,6 +30,7 @@ VERSION = 1
 WEIGHING = "place", "chance", "n", "cause", "sensitivity", "window", "forgetting"
 
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
+StepText = Annotated[str, Field(max_length=MAX_STEP_TEXT)]
 Names = Annotated[list[Text], Field(fail_fast=True)]
 Values = dict[Text, Text]
 Prior = Annotated[float, Field(ge=0, le=MAX_SETTING)]
@@ -76,7 +78,7 @@ class SavedModel(_Strict):
     observed: Parts | None = None
     held: Values = {}
     seen: Values = {}
-    rule: Literal["update", "revise"] = "update"
+    rule: Rule = "update"
     revisable: Annotated[list[SavedEntry], Field(fail_fast=True)] | None = None
     observable: Names | None = None
     actionable: Names | None = None
@@ -114,6 +116,36 @@ class SavedLevel(SavedModel):
     trials: Annotated[list[SavedColumn], Field(fail_fast=True)] = []
 
 
+class SavedChanges(SavedLevel):
+    """Only the keys that stand in the file count."""
+
+    variables: Annotated[list[SavedVariable], Field(max_length=MAX_VARIABLES, fail_fast=True)] = []
+
+
+class SavedStep(_Strict):
+    text: StepText = ""
+    ask: StepText = ""
+    exercise: bool = False
+    reveal: StepText = ""
+    # Each of the rest holds until a later step changes it.
+    variant: Literal["sum", "max"] = "sum"
+    levels: Annotated[list[SavedChanges], Field(min_length=1, max_length=MAX_LEVELS)] | None = None
+    page: Page = View.page
+    panel: StepText = View.panel
+    focus: Annotated[int, Field(ge=0)] = View.focus
+    selected: Text | None = View.selected
+    trial: Annotated[int, Field(ge=1)] | None = View.trial
+    repeats: Annotated[int, Field(ge=0, le=MAX_REPEATS)] = View.repeats
+    bars: Bars = View.bars
+    cost_sweep: StepText = View.cost_sweep
+
+
+class SavedLesson(_Strict):
+    question: StepText = ""
+    source: StepText = ""
+    steps: Annotated[list[SavedStep], Field(max_length=MAX_STEPS)] = []
+
+
 class SavedScenario(_Strict):
     format: Literal["explainaway"]
     version: Literal[1]
@@ -123,6 +155,7 @@ class SavedScenario(_Strict):
     variant: Literal["sum", "max"] = "sum"
     page: Page | None = None
     levels: Annotated[list[SavedLevel], Field(min_length=1, max_length=MAX_LEVELS)]
+    lesson: SavedLesson | None = None
 
 
 def parse(data: bytes | str) -> SavedScenario:

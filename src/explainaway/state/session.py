@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple
+from dataclasses import asdict
+from typing import Any, Literal, NamedTuple, get_args
 from uuid import uuid4
 
 import param
@@ -13,9 +14,11 @@ from explainaway.answers.reading import Reading, attempt
 from explainaway.errors import ExplainAwayError
 from explainaway.learning import Run
 from explainaway.problems import Remedy
-from explainaway.scenario import Scenario, Stage
+from explainaway.scenario import Scenario, Scene, Stage, Step, View
 from explainaway.state.background import Background
 from explainaway.state.history import History
+
+Tab = Literal["remedies", "convergence", "sweeps", "table"]
 
 PATIENCE = 0.06  # seconds that a reply may wait for learning
 
@@ -36,6 +39,7 @@ class _Snapshot(NamedTuple):
     scenario: Scenario
     opening: Opening
     focus: int
+    step: int = 0
 
 
 class Session(param.Parameterized):
@@ -47,6 +51,13 @@ class Session(param.Parameterized):
     tab = param.String("remedies", doc="The panel below the network.")
     selected: str | None = param.String(None, doc="The variable in the table editor.")  # type: ignore[assignment]
     trial: int | None = param.Integer(None, doc="The trial that is showing; None for the last.")  # type: ignore[assignment]
+    panel = param.String(View.panel, doc="The panel that a lesson points at, or that is presented.")
+    repeats = param.Integer(View.repeats, doc="How often the updating rules are repeated.")
+    bars = param.String(View.bars, doc="What the bars in the network show.")
+    cost_sweep = param.String(View.cost_sweep, doc="What the cost sweep varies.")
+    step = param.Integer(0, doc="The step of the lesson, counted from 1; 0 is its question.")
+    veiled = param.Boolean(False, doc="Whether the results are hidden.")
+    presenting = param.Boolean(False)
     progressed = param.Event(doc="A background computation has news.")
 
     def __init__(self, scenario: Scenario) -> None:
@@ -105,21 +116,56 @@ class Session(param.Parameterized):
         """Open a scenario, perhaps with earlier work on it. Reset goes back to `scenario`."""
         self.history.record(self._snapshot())
         self._restore(_Snapshot(edited or scenario, Opening(scenario, uuid4().hex), 0))
-        self.trial = None
-        if scenario.page and not edited:
-            self.page = scenario.page
+        self.param.update(trial=None, panel="", veiled=False)
+        if self.page == "gallery" or (scenario.page and not edited):
+            self.page = scenario.page or "level"
 
     def reset(self) -> None:
         """Go back to the scenario as it was opened. The work on it stays kept under its own id."""
         if self.scenario != (original := self.opening.scenario):
             self.history.record(self._snapshot())
             self._restore(_Snapshot(original, Opening(original, uuid4().hex), self.focus))
+        self.go_to(0)
+
+    @property
+    def scene(self) -> Scene:
+        view = View(**{key: getattr(self, key) for key in asdict(View())})
+        return Scene(self.scenario.stages, self.scenario.variant, view)
+
+    @property
+    def present_step(self) -> Step | None:
+        lesson = self.scenario.lesson
+        return lesson.steps[self.step - 1] if lesson and self.step else None
+
+    def go_to(self, step: int) -> None:
+        """Set the controls as a step of the lesson has them. Step 0 leaves them alone."""
+        if step:
+            self.edit(lambda scenario: scenario.at_step(step))
+        self.step = step
+        self.turn_to_step()
+
+    def turn_to_step(self) -> None:
+        """Show what the present step shows, with the controls as they are."""
+        step = self.present_step
+        view = step.scene.view if step else self.scene.view
+        focus = min(view.focus, len(self.scenario.stages) - 1)
+        self.param.update(asdict(view) | {"focus": focus, "veiled": bool(step and step.holds_back)})
+        self.point_at(view.panel if step else "")
+
+    def point_at(self, panel: str) -> None:
+        self.param.update(panel=panel, tab=panel if panel in get_args(Tab) else self.tab)
 
     def undo(self) -> None:
-        self._restore(self.history.undo(self._snapshot()))
+        self._travel(self.history.undo(self._snapshot()))
 
     def redo(self) -> None:
-        self._restore(self.history.redo(self._snapshot()))
+        self._travel(self.history.redo(self._snapshot()))
+
+    def _travel(self, snapshot: _Snapshot) -> None:
+        step = self.step
+        self._restore(snapshot)
+        if self.step != step:
+            self.turn_to_step()
 
     def background(self, on_news: Callable[[], None] = lambda: None) -> Background:
         """A worker whose news redraws the page, and which stops when the visitor leaves."""
@@ -136,12 +182,14 @@ class Session(param.Parameterized):
             background.cancel()
 
     def _snapshot(self) -> _Snapshot:
-        return _Snapshot(self.scenario, self.opening, self.focus)
+        return _Snapshot(self.scenario, self.opening, self.focus, self.step)
 
     def _restore(self, snapshot: _Snapshot) -> None:
         self.opening = snapshot.opening
         focus = min(snapshot.focus, len(snapshot.scenario.stages) - 1)
-        self.param.update(scenario=snapshot.scenario, focus=focus)
+        lesson = snapshot.scenario.lesson
+        step = min(snapshot.step, len(lesson.steps) if lesson else 0)
+        self.param.update(scenario=snapshot.scenario, focus=focus, step=step)
 
 
 def _solver(question: Question, kind: Kind) -> Callable[[], Remedy[Any]]:

@@ -1,4 +1,4 @@
-// What the three pages of Models have in common.
+// What the pages of Models have in common.
 
 import { h } from "explainaway/dom";
 import { hintStrip } from "explainaway/level_choice";
@@ -7,6 +7,7 @@ import { button } from "explainaway/widgets";
 const PAGES = {
   models: "One observation",
   trials: "Over trials",
+  rate: "One rate",
   graphs: "Graphs from the trials",
 };
 

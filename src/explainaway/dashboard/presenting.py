@@ -1,0 +1,85 @@
+"""A page in front of a class: its inputs and one or two of its panels, in large type."""
+
+from typing import NamedTuple, get_args
+
+from explainaway.components.part import Json, Part, command
+from explainaway.errors import InvalidInput
+from explainaway.state.session import Tab
+
+
+class Show(NamedTuple):
+    """The keys of the parts on the left, and of those side by side on the right."""
+
+    label: str
+    inputs: tuple[str, ...]
+    results: tuple[str, ...]
+
+
+_SLIDERS = "belief", "observed"
+_WEIGHING = "observed", "weighing"
+
+# By page, and by the panel that is pointed at. A page's first is its default.
+SHOWS: dict[str, dict[str, Show]] = {
+    "level": {
+        "error": Show("Error", _SLIDERS, ("canvas", "error")),
+        "beliefs": Show("Beliefs", _SLIDERS, ("error", "beliefs")),
+        "remedies": Show("Remedies", _SLIDERS, ("remedies",)),
+        "convergence": Show("Repeating", _SLIDERS, ("convergence",)),
+        "weights": Show("Weights", _SLIDERS, ("error", "weights")),
+        "canvas": Show("Network", _SLIDERS, ("canvas",)),
+        "table": Show("Table", _SLIDERS, ("table",)),
+        "sweeps": Show("Sweep", _SLIDERS, ("sweeps",)),
+    },
+    "hierarchy": {"hierarchy": Show("Levels", _SLIDERS, ("hierarchy",))},
+    "models": {
+        "evidence": Show("Evidence", _WEIGHING, ("evidence",)),
+        "growth": Show("Weights by n", _WEIGHING, ("growth",)),
+        "predictions": Show("Predictions", _WEIGHING, ("predictions",)),
+        "inquiry": Show("Where to look", _WEIGHING, ("inquiry",)),
+    },
+    "trials": {
+        "player": Show("Trials", ("weighing", "models"), ("player",)),
+        "learned": Show("Learned table", (), ("player", "learned")),
+    },
+    "rate": {
+        "rate": Show("Rate", ("observed",), ("rate",)),
+        "odds": Show("Odds", ("observed",), ("odds",)),
+    },
+    "graphs": {"graphs": Show("Graphs", (), ("graphs",))},
+    "cost": {
+        "cost": Show("Cost", (), ("cost",)),
+        "sweep": Show("Growth", (), ("sweep",)),
+        "approximation": Show("Approximation", (), ("approximation",)),
+    },
+}
+
+
+class Presenting(Part):
+    script = "presenting"
+
+    def view(self) -> Json:
+        session = self.session
+        if not (session.presenting and (shows := SHOWS.get(session.page))):
+            return {}
+        panel = session.panel if session.panel in shows else next(iter(shows))
+        if panel in get_args(Tab) and panel != session.tab:
+            panel = session.tab
+        return {
+            "panels": [[key, own.label] for key, own in shows.items()],
+            "panel": panel,
+            "veiled": session.veiled,
+            **shows[panel]._asdict(),
+        }
+
+    @command
+    def present(self, presenting: bool) -> None:
+        session, step = self.session, self.session.present_step
+        session.presenting = presenting
+        if not presenting and not (step and step.holds_back):
+            session.veiled = False  # nothing else on the page could lift it
+
+    @command
+    def point_at(self, panel: str) -> None:
+        if panel and panel not in SHOWS.get(self.session.page, ()):
+            raise InvalidInput("There is no such panel on this page.")
+        self.session.point_at(panel)
