@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +13,8 @@ from immutabledict import immutabledict
 from numpy.typing import ArrayLike
 
 from explainaway.arrays import Floats, frozen
+from explainaway.display import MOST_ROWS, Bar, and_more, caption, side_by_side
+from explainaway.display import html_table as html_table
 from explainaway.errors import InvalidInput, listing
 
 if TYPE_CHECKING:
@@ -23,7 +24,6 @@ States = immutabledict[str, tuple[str, ...]]
 Assignment = Mapping[str, str]
 
 ROUNDING = 0.02
-_ROWS_SHOWN = 16
 
 
 def in_words(assignment: Assignment, most: int = 12) -> str:
@@ -159,7 +159,7 @@ class Table:
         return pd.Series(self.values.flatten(), index=index, name=self._column)
 
     def _first_rows(self) -> list[tuple[str, str]]:
-        first = islice(self.items(), _ROWS_SHOWN)
+        first = islice(self.items(), MOST_ROWS)
         rows = [(", ".join(outcome), f"{value:.6g}") for outcome, value in first]
         hidden = math.prod(self.values.shape) - len(rows)
         return [*rows, ("…", f"{hidden:,} more")] if hidden else rows
@@ -169,7 +169,19 @@ class Table:
         return f"{type(self).__name__}({', '.join(self.states)} | {body})"
 
     def _repr_html_(self) -> str:
-        return html_table((", ".join(self.states), self._column), self._first_rows())
+        """Past a screenful, the outcomes with the largest values."""
+        flat, shown = self.values.ravel(), np.arange(min(self.values.size, MOST_ROWS))
+        if flat.size > MOST_ROWS:
+            shown = np.argsort(-np.abs(flat), kind="stable")[:MOST_ROWS]
+        is_signed, has_bars = not isinstance(self, Distribution), (np.abs(flat) <= 1 + 1e-9).all()
+        rows: list[Sequence[str | Bar]] = [
+            (
+                *outcome_at(self.states, at).values(),
+                Bar(flat[at], is_signed) if has_bars else f"{flat[at]:.4g}",
+            )
+            for at in shown.tolist()
+        ]
+        return html_table((*self.states, self._column), [*rows, *and_more(flat.size)])
 
 
 class Distribution(Table):
@@ -191,10 +203,7 @@ class Distribution(Table):
         self.__dict__["values"] = frozen(row.reshape(self.values.shape))
 
 
-def html_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """A notebook table in which users' names stay text."""
-
-    def line(tag: str, cells: Sequence[str]) -> str:
-        return f"<tr>{''.join(f'<{tag}>{html.escape(cell)}</{tag}>' for cell in cells)}</tr>"
-
-    return f"<table>{line('th', header)}{''.join(line('td', row) for row in rows)}</table>"
+def parts_html(parts: Sequence[Distribution]) -> str:
+    """Separate distributions, side by side."""
+    more = [caption(*row) for row in and_more(len(parts))]
+    return side_by_side([*(part._repr_html_() for part in parts[:MOST_ROWS]), *more])

@@ -8,10 +8,13 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, Literal, get_args
 
+from explainaway.display import MOST_ROWS, and_more, block, caption, side_by_side
 from explainaway.distribution import Distribution, States
-from explainaway.errors import InvalidInput, InvalidNetwork, listing
+from explainaway.errors import ExplainAwayError, InvalidInput, InvalidNetwork, listing
+from explainaway.picture import figure
 from explainaway.problems import Level, MaxError, Remedy, SumError
 from explainaway.problems.max import MaxProblems
+from explainaway.problems.results import assignment_html
 from explainaway.problems.sum import SumProblems
 from explainaway.product import Given
 
@@ -101,6 +104,27 @@ class Step:
     def __repr__(self) -> str:
         return f"Step(error size={self.error.size:.6g}, updated={self.updated!r})"
 
+    def _repr_html_(self) -> str:
+        title = "Updated belief" if self.rule == "update" else "Revised belief"
+        try:
+            new = self.updated
+            shown = new._repr_html_() if self.variant == "sum" else assignment_html(new)
+        except ExplainAwayError as reason:
+            shown = caption(str(reason))
+        return side_by_side([self.error._repr_html_(), caption(title) + shown])
+
+
+class Steps(list[Step]):
+    """A sweep, the top level first."""
+
+    def _repr_html_(self) -> str:
+        return block(*_by_level([step._repr_html_() for step in self[:MOST_ROWS]], len(self)))
+
+
+def _by_level(shown: list[str], total: int) -> list[str]:
+    titled = [caption(f"Level {place}") + own for place, own in enumerate(shown, 1)]
+    return [*titled, *(caption(*row) for row in and_more(total))]
+
 
 @dataclass(frozen=True, init=False)
 class Hierarchy:
@@ -158,9 +182,14 @@ class Hierarchy:
         rule: Rule | Iterable[Rule] = "update",
         variant: Variant = "sum",
         prior: Given = None,
-    ) -> list[Step]:
+    ) -> Steps:
         """Hand predictions down and then updated beliefs up. The result has the top level first.
 
         MAX updating uses each level's stored prior, or `prior` for the top level.
         """
-        return list(self.climb(observed, belief, rule=rule, variant=variant, prior=prior))[::-1]
+        steps = list(self.climb(observed, belief, rule=rule, variant=variant, prior=prior))
+        return Steps(reversed(steps))
+
+    def _repr_html_(self) -> str:
+        shown = [figure(level) for level in self.levels[:MOST_ROWS]]
+        return side_by_side(_by_level(shown, len(self.levels)))

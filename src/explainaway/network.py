@@ -17,7 +17,6 @@ from explainaway.distribution import (
     Assignment,
     Distribution,
     States,
-    html_table,
     in_words,
     normalise_rows,
     outcome_at,
@@ -25,6 +24,7 @@ from explainaway.distribution import (
 )
 from explainaway.errors import Impossible, InvalidInput, InvalidNetwork, TooLarge, listing
 from explainaway.inference import Factor, all_marginals, fix, log_table
+from explainaway.picture import figure
 from explainaway.product import certain
 from explainaway.variable import Variable, distinct_names
 
@@ -195,8 +195,7 @@ class Network:
         return f"Network({len(self)} variables: {listing(self.names)})"
 
     def _repr_html_(self) -> str:
-        rows = ((v.name, ", ".join(v.states), ", ".join(v.parents)) for v in self.variables)
-        return html_table(("variable", "states", "parents"), rows)
+        return figure(self)
 
 
 def _checked(variable: Variable, states: Mapping[str, tuple[str, ...]]) -> Variable:
@@ -219,4 +218,4 @@ def _checked(variable: Variable, states: Mapping[str, tuple[str, ...]]) -> Varia
         table = normalise_rows(variable.table.reshape(-1, shape[-1]), describe_row).reshape(shape)
     except InvalidInput as error:
         raise InvalidNetwork(str(error)) from None
-    return variable if np.array_equal(table, variable.table) else variable.with_table(table)
+    return variable.placed(table, tuple(parents.values()))

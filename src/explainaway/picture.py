@@ -6,8 +6,6 @@ stand inline in a light or a dark page.
 
 from __future__ import annotations
 
-import html
-import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
@@ -16,6 +14,7 @@ import numpy as np
 
 from explainaway.arrangement import arrange
 from explainaway.arrays import Floats
+from explainaway.display import block, escaped
 from explainaway.errors import listing
 
 MOST_DRAWN = 80  # variables
@@ -25,7 +24,6 @@ _COLUMN_GAP, _ROW_GAP, _MARGIN, _ARROW = 18, 34, 6, 8
 _BENDS = (0, 50, -50, 100, -100, 160, -160, 240, -240)
 _ALONG = np.linspace(0, 1, 33)[:, None]
 _TINTS = {"Hyp": "var(--prior, #66728a)", "Pred": "var(--predicted, #0072b2)"}
-_NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class _Variable(Protocol):
@@ -99,9 +97,9 @@ def svg(subject: _Network | _Level) -> str:
     )
 
 
-def escaped(text: str) -> str:
-    """Users' text as it can stand in XML or HTML, between tags or in an attribute."""
-    return html.escape(_NOT_IN_XML.sub(" ", text))
+def figure(subject: _Network | _Level) -> str:
+    """The picture as HTML for a notebook. One that is too wide scrolls, and stays legible."""
+    return block(svg(subject).replace("<svg ", '<svg style="max-width: none" ', 1))
 
 
 def _short(text: str) -> str:

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
+from itertools import islice, product
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from explainaway.arrays import Floats, frozen
+from explainaway.display import MOST_COLUMNS, MOST_ROWS, Bar, and_more, html_table
 from explainaway.errors import InvalidNetwork, listing
 
 Point = tuple[float, float]
@@ -45,6 +49,8 @@ class Variable:
     description: str = ""
     position: Point | None = None
 
+    _parent_states = cast("tuple[tuple[str, ...], ...]", ())
+
     def __init__(
         self,
         name: str,
@@ -73,6 +79,15 @@ class Variable:
     def with_table(self, table: ArrayLike) -> Variable:
         return replace(self, table=table)  # type: ignore[arg-type]  # __init__ converts it
 
+    def placed(self, table: Floats, parent_states: tuple[tuple[str, ...], ...]) -> Variable:
+        """As a network holds it: with its checked table, and able to name that table's rows."""
+        if self._parent_states == parent_states and np.array_equal(table, self.table):
+            return self
+        placed = copy(self)
+        checked = self.table if np.array_equal(table, self.table) else frozen(table)
+        placed.__dict__.update(table=checked, _parent_states=parent_states)
+        return placed
+
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, Variable)
@@ -87,3 +102,17 @@ class Variable:
     def __repr__(self) -> str:
         parents = f" | {listing(self.parents)}" if self.parents else ""
         return f"Variable({self.name}: {listing(self.states)}{parents})"
+
+    def _repr_html_(self) -> str | None:
+        """Outside a network the parents' states have no names yet, so they are numbered."""
+        *sizes, own = self.table.shape or (0,)
+        if (len(sizes), own) != (len(self.parents), len(self.states)):
+            return None
+        names = self._parent_states or [[f"state {at + 1}" for at in range(n)] for n in sizes]
+        table, cut = self.table.reshape(-1, own), ["…"] * (own > MOST_COLUMNS)
+        rows: list[Sequence[str | Bar]] = [
+            (*when, *map(Bar, row[:MOST_COLUMNS]), *cut)
+            for when, row in islice(zip(product(*names), table, strict=True), MOST_ROWS)
+        ]
+        header = *self.parents, *(f"{self.name} = {s}" for s in self.states[:MOST_COLUMNS]), *cut
+        return html_table(header, [*rows, *and_more(len(table))])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
 
 from panel.viewable import Viewer
 from pydantic import Field, validate_call
@@ -11,6 +11,9 @@ from pydantic import Field, validate_call
 from explainaway.components.surface import Surface
 from explainaway.scenario.stage import MAX_TEXT
 from explainaway.state import Session
+
+if TYPE_CHECKING:
+    from explainaway.components.widget import NotebookWidget
 
 Json = dict[str, Any]
 Sheets = dict[str, Callable[[], Json]]
@@ -29,8 +32,8 @@ def command(method: Method) -> Method:
 class Part(Viewer):
     """A component. The script of the same name draws whatever `view` returns.
 
-    Shown alone it makes its own Surface; the parts of a page share one, so that a slider move
-    costs a single message each way.
+    Shown alone it makes its own Surface, or in a notebook its own widget. The parts of a page
+    share one, so that a slider move costs a single message each way.
     """
 
     script: ClassVar[str]
@@ -40,6 +43,7 @@ class Part(Viewer):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
+        self._widget: NotebookWidget | None = None
 
     @property
     def key(self) -> str:
@@ -69,3 +73,14 @@ class Part(Viewer):
 
     def __panel__(self) -> Surface:
         return self.surface(self, height=self.height_alone, sizing_mode="stretch_width")
+
+    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
+        from explainaway.components.widget import NotebookWidget  # a server has no use for it
+
+        if self._widget is None or self._widget.comm is None:  # none yet, or it was closed
+            self._widget = NotebookWidget(self)
+        data, metadata = self._widget._repr_mimebundle_() or ({}, {})
+        return data | {"text/plain": repr(self)}, metadata
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.session.scenario.title!r})"

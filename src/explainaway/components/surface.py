@@ -1,36 +1,19 @@
-"""The one Panel component that carries a tree of parts to the browser.
-
-The browser sends commands, one at a time. Each reply holds the views that changed.
-"""
+"""The one Panel component that carries a tree of parts to the browser."""
 
 from __future__ import annotations
 
-import logging
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from panel.custom import JSComponent
-from pydantic import BaseModel, ValidationError
-from pydantic_core import to_json
 
 from explainaway.components.assets import entry_module, import_map, styles
-from explainaway.components.sheet import abridged
-from explainaway.errors import ExplainAwayError, InvalidInput
-from explainaway.state import Notice
+from explainaway.components.conversation import Conversation
 
 if TYPE_CHECKING:
     from explainaway.components.part import Part
 
 FOLDER = Path(__file__).parent
-
-_BAD_MESSAGE = "The page sent a request that makes no sense here, so nothing was changed."
-
-
-class _Message(BaseModel):
-    id: str
-    part: str = ""
-    command: str = ""
-    arguments: dict[str, Any] = {}
 
 
 class Surface(JSComponent):
@@ -40,68 +23,21 @@ class Surface(JSComponent):
 
     def __init__(self, root: Part, **params: Any) -> None:
         super().__init__(**{"margin": 0, **params})
-        self._root, self._session = root, root.session
-        self._known: dict[str, Part] = {}
-        self._sent: dict[str, bytes] = {}
-        self._sent_fixed: dict[str, object] = {}
-        self._listening = self._answering = False
-        self._session.param.watch(
-            self._on_change, ["scenario", "focus", "page", "tab", "selected", "trial", "progressed"]
-        )
+        self._conversation = Conversation(root, self._on_news)
+
+    @classmethod
+    def assets(cls) -> dict[str, Any]:
+        """The scripts and styles, for a notebook's widget."""
+        imports = cls._importmap["imports"]
+        return {"entry": cls._esm, "imports": imports, "styles": "\n".join(cls._stylesheets)}
 
     def _handle_msg(self, data: Any) -> None:
         self._send_msg(self.answer(data))
 
     def answer(self, data: Any) -> str:
-        """Carry out one message from the browser. One without a command asks for everything."""
-        session = self._session
-        reply: dict[str, Any] = {"ok": False}
-        self._listening = self._answering = True
-        session.notice = None
-        try:
-            message = _Message.model_validate_json(data)
-            reply["id"] = message.id
-            if message.command:
-                reply["result"] = self._command(message)(**message.arguments)
-            else:
-                self._sent.clear()
-                self._sent_fixed.clear()
-            reply["ok"] = True
-        except ValidationError:
-            session.notice = Notice(_BAD_MESSAGE)
-        except ExplainAwayError as error:
-            session.notice = Notice(str(error))
-        except Exception:  # the browser waits for this reply before it sends anything else
-            logging.getLogger(__name__).exception("A command failed")
-            session.notice = Notice("That failed because of a fault in explainaway.")
-        finally:
-            self._answering = False
-        notice = session.notice and session.notice._asdict()
-        return _encoded(reply | {"notice": notice} | self._news()).decode()
+        return self._conversation.answer(data)
 
-    def _command(self, message: _Message) -> Any:
-        # A command may have been on its way when its part was hidden.
-        self._known |= {part.key: part for part in self._root.walk()}
-        part = self._known.get(message.part)
-        if not hasattr(getattr(type(part), message.command, None), "is_command"):
-            raise InvalidInput(_BAD_MESSAGE)
-        return getattr(part, message.command)
-
-    def _news(self) -> dict[str, Any]:
-        views, fixed = {}, {}
-        for part in self._root.walk():
-            view = {"script": part.script, "nested": bool(part.parts()), **_view_of(part)}
-            if (text := _encoded(view)) != self._sent.get(part.key):
-                self._sent[part.key], views[part.key] = text, view
-            bulk = None if "fault" in view else part.fixed_view()
-            if bulk is not None and bulk is not self._sent_fixed.get(part.key):
-                self._sent_fixed[part.key] = fixed[part.key] = bulk
-        return {"root": self._root.key, "views": views, "fixed": fixed}
-
-    def _on_change(self, *_: object) -> None:
-        """Python, another surface or a background computation changed the session."""
-        if self._answering or not self._listening:
-            return
+    def _on_news(self) -> None:
         served = [document for document in self._documents if document.session_context]
         if served:
             served[0].add_next_tick_callback(self._publish)  # which takes the document's lock
@@ -109,22 +45,5 @@ class Surface(JSComponent):
             self._publish()
 
     def _publish(self) -> None:
-        news = self._news()
-        if news["views"] or news["fixed"]:
-            self._send_msg(_encoded(news).decode())
-
-
-def _view_of(part: Part) -> dict[str, Any]:
-    """One part's trouble must not blank the others."""
-    try:
-        view = part.view()
-        return view | {"sheet": abridged(view["sheet"])} if view.get("sheet") else view
-    except ExplainAwayError as error:
-        return {"fault": str(error)}
-    except Exception:
-        logging.getLogger(__name__).exception("A view failed")
-        return {"fault": "This panel failed because of a fault in explainaway."}
-
-
-def _encoded(value: Any) -> bytes:
-    return to_json(value, inf_nan_mode="strings")
+        if news := self._conversation.news():
+            self._send_msg(news)

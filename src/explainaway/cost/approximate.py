@@ -11,6 +11,7 @@ from functools import reduce
 import numpy as np
 
 from explainaway.arrays import Floats, Ints, from_logs, log2
+from explainaway.display import caption, side_by_side
 from explainaway.distribution import Distribution
 from explainaway.effort import spend
 from explainaway.inference import Factor, fix
@@ -34,6 +35,13 @@ class Approximations:
     def distance(self, approximation: Distribution) -> float:
         """Total variation from the exact posterior: 0 is the same and 1 is disjoint."""
         return float(np.abs(approximation.values - self.exact.values).sum() / 2)
+
+    def _repr_html_(self) -> str:
+        found = {"Exact": self.exact, "Sampling": self.sampled, "Mean field": self.mean_field}
+        return side_by_side(
+            caption(name) + own._repr_html_() if own else caption(f"{name}: no sample fits")
+            for name, own in found.items()
+        )
 
 
 def approximate(

@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from explainaway.answers.question import KINDS, Kind, Question
+from explainaway.display import html_table
 from explainaway.effort import Meter
 from explainaway.errors import Impossible, TooLarge
 from explainaway.hierarchy import Variant
@@ -29,6 +30,10 @@ class Parameters:
     observable: int
     actionable: int
     doubt: float | None
+
+    def _repr_html_(self) -> str:
+        values = ("unknown" if own is None else f"{own:.6g}" for own in vars(self).values())
+        return html_table(("parameter", "value"), zip(vars(self), values, strict=True))
 
 
 def treewidth_bound(network: Network) -> int:

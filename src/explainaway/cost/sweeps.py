@@ -10,10 +10,12 @@ import numpy as np
 
 from explainaway.answers.question import Question
 from explainaway.cost.profile import Problem, counted_work
+from explainaway.display import frame_html
 from explainaway.effort import report
 from explainaway.errors import InvalidInput, listing
 from explainaway.hierarchy import Variant
 from explainaway.network import Network
+from explainaway.plots import holoviews
 from explainaway.problems import Level
 from explainaway.variable import Variable
 
@@ -156,11 +158,12 @@ class CostSweep:
 
         return pd.DataFrame(self.work, index=pd.Index(self.x, name=self.label))
 
+    def _repr_html_(self) -> str:
+        return frame_html(self.to_pandas(), "Table entries touched")
+
     def plot(self) -> Any:
         """A HoloViews overlay with one curve for each problem."""
-        import holoviews as hv
-        import holoviews.plotting.bokeh
-
+        hv = holoviews()
         curves = {
             name: hv.Curve((self.x, work), self.label, "Table entries touched")
             for name, work in self.work.items()

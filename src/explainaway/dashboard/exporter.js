@@ -67,6 +67,16 @@ export default function exporter(part) {
         ),
       ),
     );
+  const saveNotebook = async () => {
+    const { result } = await part.send("notebook");
+    if (result) download(part.other("workbench").view.title, ".ipynb", result);
+  };
+  const notebook = h(
+    "li",
+    {},
+    h("span", {}, "Carry on in Python"),
+    h("div", {}, button("Download as notebook", saveNotebook, { class: "small" })),
+  );
   const close = () => part.set({ titles: null, remarks: null });
   return h(
     "div",
@@ -75,7 +85,7 @@ export default function exporter(part) {
       dialog(
         "Export",
         close,
-        h("ul.listing.exports", {}, exports(part).map(line)),
+        h("ul.listing.exports", {}, notebook, exports(part).map(line)),
         part.local.remarks && h("p.remarks", { role: "status" }, part.local.remarks.join(" ")),
       ),
   );

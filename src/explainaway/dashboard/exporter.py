@@ -1,4 +1,4 @@
-"""Saving what is on the page: pictures, tables and the network."""
+"""Saving what is on the page: pictures, tables, the network and a notebook."""
 
 from collections.abc import Callable, Iterable
 
@@ -6,6 +6,7 @@ from explainaway.components.part import Json, Part, Sheets, command
 from explainaway.components.sheet import abridged, as_csv
 from explainaway.errors import InvalidInput
 from explainaway.formats.saving import WRITERS, level_text
+from explainaway.notebook import notebook_of
 from explainaway.state import Session
 
 _MOST_DRAWN_ROWS = 400
@@ -25,6 +26,10 @@ class Exporter(Part):
     def network(self, suffix: str) -> Json:
         text, remarks = level_text(self.session.scenario, self.session.focus, suffix)
         return {"text": text, "remarks": remarks}
+
+    @command
+    def notebook(self) -> str:
+        return notebook_of(self.session.scenario, self.session.focus)
 
     def _sheets(self) -> Sheets:
         return {title: own for part in self._showing() for title, own in part.sheets().items()}

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 import numpy as np
 
 from explainaway.arrays import Floats, expectation, log2
+from explainaway.display import frame_html
 from explainaway.effort import report, spend
 from explainaway.errors import InvalidInput
 from explainaway.inference import Factor, factor_marginals, fix
@@ -80,7 +81,7 @@ class Learned:
         return f"Learned({len(self.surprise):,} trials; log evidence {self.log_evidence!r})"
 
     def _repr_html_(self) -> str:
-        return f"<p>{self!r}</p>{self.to_pandas().to_html(max_rows=12)}"
+        return frame_html(self.to_pandas(), repr(self))
 
 
 def learn(

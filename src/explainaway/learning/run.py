@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -14,6 +13,7 @@ from immutabledict import immutabledict
 
 from explainaway.arrays import Floats, log2, log_sum
 from explainaway.averaging.rivals import Chance, Weighting, check_rivals
+from explainaway.display import frame_html
 from explainaway.distribution import States
 from explainaway.effort import portion, require_room
 from explainaway.errors import InvalidInput, listing
@@ -21,6 +21,7 @@ from explainaway.learning.cells import as_trials
 from explainaway.learning.learner import Learned, learn
 from explainaway.learning.trials import MISSING, Trials, all_states
 from explainaway.learning.world import as_network
+from explainaway.plots import holoviews
 from explainaway.problems import Level
 from explainaway.product import Given
 
@@ -124,9 +125,7 @@ class Run:
 
     def plot(self) -> Any:
         """The weights by trial, as a HoloViews overlay."""
-        import holoviews as hv
-        import holoviews.plotting.bokeh
-
+        hv = holoviews()
         trials = np.arange(1, len(self.trials) + 1)
         curves = {
             name: hv.Curve((trials, weights), "Trial", "Weight")
@@ -140,7 +139,7 @@ class Run:
         return f"Run({len(self.trials):,} trials{'; approximate' * (not self.exact)}; {weights})"
 
     def _repr_html_(self) -> str:
-        return f"<p>{html.escape(repr(self))}</p>{self.to_pandas().to_html(max_rows=12)}"
+        return frame_html(self.to_pandas(), repr(self))
 
 
 def run_trials(

@@ -18,7 +18,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from explainaway.arrays import Floats, from_logs
-from explainaway.distribution import Distribution, html_table
+from explainaway.display import Bar, block, caption, html_table
+from explainaway.distribution import Distribution
 from explainaway.effort import report, spend
 from explainaway.errors import InvalidInput, TooLarge
 from explainaway.learning.cells import as_trials
@@ -51,6 +52,10 @@ class Graph:
     log_evidence: float
     weight: float
     level: Level
+
+    def _repr_html_(self) -> str:
+        facts = f"Weight {self.weight:.4g}; log evidence {self.log_evidence:.6g} bits"
+        return block(caption(facts), self.level._repr_html_())
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -89,7 +94,7 @@ class Graphs:
 
     def _repr_html_(self) -> str:
         rows = (
-            (arcs_in_words(g.arcs), f"{g.log_evidence:.6g}", f"{g.weight:.6g}") for g in self.graphs
+            (arcs_in_words(g.arcs), f"{g.log_evidence:.6g}", Bar(g.weight)) for g in self.graphs
         )
         return html_table(("arcs", "log_evidence", "weight"), rows)
 

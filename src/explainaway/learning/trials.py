@@ -10,6 +10,7 @@ import numpy as np
 from immutabledict import immutabledict
 from numpy.typing import NDArray
 
+from explainaway.display import frame_html
 from explainaway.distribution import States
 from explainaway.errors import InvalidInput, TooLarge, listing
 from explainaway.network import Network
@@ -98,4 +99,4 @@ class Trials:
         return f"Trials({len(self):,} of {listing(self.states)})"
 
     def _repr_html_(self) -> str:
-        return self.to_pandas().to_html(max_rows=12)
+        return frame_html(self.to_pandas(), repr(self))

@@ -19,7 +19,8 @@ from explainaway.variable import Variable
 def chained(product: Product) -> list[Variable]:
     """Variables with this distribution. Within a joint part, each depends on those before it."""
     variables = []
-    for part in product.parts:
+    # In a fixed order, or the same observation would not always give the same trials.
+    for part in sorted(product.parts, key=lambda own: own.variables):
         for at, (name, states) in enumerate(part.states.items()):
             joint = part.marginal(*part.variables[: at + 1]).values
             totals = joint.sum(-1, keepdims=True)

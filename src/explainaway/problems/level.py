@@ -12,6 +12,7 @@ from immutabledict import immutabledict
 from explainaway.distribution import Assignment, Distribution, States, in_words
 from explainaway.errors import InvalidNetwork, listing
 from explainaway.network import Network
+from explainaway.picture import figure
 from explainaway.problems.compiled import Compiled, computed_only
 from explainaway.problems.max import MaxProblems
 from explainaway.problems.sum import SumProblems
@@ -152,6 +153,9 @@ class Level:
         do = f"; do({in_words(self.do)})" if self.do else ""
         roles = f"Hyp: {listing(self.hyp)}; Int: {listing(self.intermediate)}"
         return f"Level({roles}; Pred: {listing(self.pred)}{given}{do})"
+
+    def _repr_html_(self) -> str:
+        return figure(self)
 
 
 class _Draft(Level):

@@ -6,12 +6,14 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from explainaway.arrays import Floats, log2
-from explainaway.distribution import Assignment, Distribution, Table, html_table, in_words
+from explainaway.display import MOST_ROWS, Bar, and_more, block, caption, html_table, side_by_side
+from explainaway.distribution import Assignment, Distribution, Table, in_words
+from explainaway.errors import ExplainAwayError
 from explainaway.problems.channel import Prediction, divergence
 from explainaway.problems.outcomes import Outcomes
 from explainaway.product import Product
@@ -100,9 +102,12 @@ class SumError:
         return f"SumError(size={self.size:.6g} bits)"
 
     def _repr_html_(self) -> str:
-        rows = [(in_words(t.outcome), *(f"{x:.4g}" for x in t[1:])) for t in self.terms(16)]
-        total = ("size, over all outcomes", "", "", "", f"{self.size:.4g}")
-        return html_table(Term._fields, [*rows, total])
+        rows = [
+            (in_words(outcome), Bar(predicted), Bar(observed), Bar(delta, True), _number(bits))
+            for outcome, predicted, observed, delta, bits in self.terms(MOST_ROWS)
+        ]
+        table = html_table(Term._fields, [*rows, *and_more(self.outcome_count)])
+        return block(caption(f"Error size: {_number(self.size)} bits"), table)
 
 
 class Mode(dict[str, str]):
@@ -114,6 +119,10 @@ class Mode(dict[str, str]):
         super().__init__(values)
         self.probability = probability
         self.ties = list(ties)
+
+    def _repr_html_(self) -> str:
+        tied = f", tied with {len(self.ties):,} more" if self.ties else ""
+        return block(caption(f"Probability {self.probability:.4g}{tied}"), assignment_html(self))
 
 
 @dataclass(frozen=True)
@@ -138,6 +147,15 @@ class MaxError:
         return pd.DataFrame(
             {"predicted": dict(self.predicted), "observed": self.observed, "delta": self.delta}
         )
+
+    def _repr_html_(self) -> str:
+        names = sorted(self.observed, key=lambda name: self.predicted[name] == self.observed[name])
+        rows = [
+            (n, self.predicted[n], self.observed[n], "differs" if self.delta[n] else "agrees")
+            for n in names[:MOST_ROWS]
+        ]
+        table = html_table(("variable", "predicted", "seen", ""), [*rows, *and_more(len(names))])
+        return block(caption(f"Error size: {self.size} of {len(names)} differ"), table)
 
 
 class Change(NamedTuple):
@@ -196,7 +214,7 @@ class Remedy(Generic[Value]):
         verdict = "" if self.optimal else " (best found, not proven optimal)"
         return [
             ("value", "; ".join(moved) or _described(self.value)),
-            ("size", "∞" if math.isinf(self.size) else f"{self.size:.6g}"),
+            ("size", _number(self.size, 6)),
             ("gap", f"{self.gap:.2g}{verdict}"),
             ("ties", str(len(self.ties))),
         ]
@@ -205,7 +223,40 @@ class Remedy(Generic[Value]):
         return f"Remedy({', '.join(f'{name}={fact}' for name, fact in self._facts())})"
 
     def _repr_html_(self) -> str:
-        return html_table(("remedy", ""), self._facts())
+        return side_by_side([html_table(("remedy", ""), self._facts()[1:]), self._value_html()])
+
+    def _value_html(self) -> str:
+        if isinstance(self.value, Distribution):
+            return self.value._repr_html_()
+        if isinstance(self.value, dict):
+            ranking = self.ranking or [(self.value, self.size)]
+            ranked = [(_described(own), _number(size)) for own, size in ranking[:MOST_ROWS]]
+            return html_table(("best first", "error left"), [*ranked, *and_more(len(ranking))])
+        moved = [(c.entry, Bar(c.before), Bar(c.after)) for c in self.changes[:MOST_ROWS]]
+        rest = and_more(len(self.changes)) if moved else [("No entry moves",)]
+        return html_table(("entry", "before", "after"), [*moved, *rest])
+
+
+class Remedies(dict[str, Remedy[Any] | ExplainAwayError]):
+    """Remedies by name. One that is undefined is the error that says why."""
+
+    def _repr_html_(self) -> str:
+        rows = (
+            (name, _number(own.size) + " (best found)" * (not own.optimal), own._facts()[0][1])
+            if isinstance(own, Remedy)
+            else (name, "undefined", str(own))
+            for name, own in self.items()
+        )
+        return html_table(("remedy", "error left", "value"), rows)
+
+
+def assignment_html(values: Assignment) -> str:
+    rows = list(values.items())
+    return html_table(("variable", "state"), [*rows[:MOST_ROWS], *and_more(len(rows))])
+
+
+def _number(value: float, digits: int = 4) -> str:
+    return "∞" if math.isinf(value) else f"{value:.{digits}g}"
 
 
 def _described(value: object) -> str:

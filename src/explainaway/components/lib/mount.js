@@ -30,7 +30,7 @@ function banner(key, isRefusal, ...content) {
   return h("p.notice", { ...props, mounted: (el) => el.isConnected && el.showPopover() }, content);
 }
 
-export function mount({ model }, scripts) {
+export function mount({ model, onKernelLost }, scripts) {
   const element = document.createElement("div");
   element.className = "surface";
   const parts = new Map();
@@ -47,7 +47,7 @@ export function mount({ model }, scripts) {
   });
 
   function onNews(news, asked) {
-    root = news.root;
+    root = news.root ?? root;
     if (asked) isWaiting = false;
     for (const [key, view] of Object.entries(news.views)) Object.assign(touch(key), { view });
     for (const [key, fixed] of Object.entries(news.fixed)) Object.assign(touch(key), { fixed });
@@ -59,12 +59,14 @@ export function mount({ model }, scripts) {
     redraw();
   }
 
-  model.document?.on_event("connection_lost", () => {
+  function onLost() {
     if (lost) return;
     lost = true;
     redraw();
     if (parts.has("keeper")) reloadWhenBack();
-  });
+  }
+  model.document?.on_event("connection_lost", onLost);
+  onKernelLost?.(onLost);
 
   /** What a part's script is given: its views, its own local state, and ways to act. */
   function touch(key) {
@@ -105,6 +107,12 @@ export function mount({ model }, scripts) {
   }
 
   function message() {
+    if (lost && onKernelLost)
+      return h(
+        "p.notice.refusal",
+        { role: "alert" },
+        "The kernel has stopped. Run the cells again.",
+      );
     if (lost) {
       const next = parts.has("keeper")
         ? "Your work is kept, and returns with the server."

@@ -1,0 +1,70 @@
+"""The cells in their order, as a file in version 4.5 of the notebook format."""
+
+import ast
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from explainaway.answers.reading import Reading
+from explainaway.notebook.definitions import Definitions
+from explainaway.notebook.results import result_cells
+from explainaway.notebook.source import Cell, assign, code, prose, words
+from explainaway.scenario import Scenario
+
+_IMPORTABLE = {
+    "explainaway.learning.world": ["chained"],
+    "explainaway.problems": ["draft"],
+    "explainaway.product": ["Product"],
+    "explainaway.scenario": ["Contest", "Phase", "World"],
+    "explainaway.scenario.building": ["coded_trials", "stage_of"],
+}
+_ABOUT = (
+    "Run all the cells to rebuild the scenario and its results. A table has one axis for each "
+    "parent, then the variable's own. A belief of `None` is the stored prior, or what the level "
+    "above hands down."
+)
+
+
+def notebook_of(scenario: Scenario, focus: int = 0) -> str:
+    """The text of an .ipynb file. The results are those of the level at `focus`."""
+    defined = Definitions(scenario)
+    cells = [
+        *defined.cells,
+        *result_cells(Reading(scenario, focus), defined),
+        prose("## The workbench", "Move a slider, and read `workbench.belief` in a new cell."),
+        code(assign("scenario", defined.whole())),
+        code(
+            "workbench = ea.Workbench(scenario)",
+            *[f"workbench.focus = {focus}"] * bool(focus),
+            "workbench",
+        ),
+    ]
+    return _file([prose(f"# {words(scenario.title)}", _ABOUT), _imports(cells), *cells])
+
+
+def _imports(cells: Iterable[Cell]) -> Cell:
+    tree = ast.parse("\n".join(cell.text for cell in cells if cell.kind == "code"))
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    lines = (
+        f"from {module} import {', '.join(wanted)}"
+        for module, names in _IMPORTABLE.items()
+        if (wanted := [name for name in names if name in used])
+    )
+    return code("import explainaway as ea", *lines)
+
+
+def _file(cells: Iterable[Cell]) -> str:
+    def stored(at: int, cell: Cell) -> dict[str, Any]:
+        unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
+        source = cell.text.splitlines(keepends=True)
+        common = {"cell_type": cell.kind, "id": f"cell-{at}", "metadata": {}, "source": source}
+        return common | unrun if cell.kind == "code" else common
+
+    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
+    notebook = {
+        "cells": [stored(at, cell) for at, cell in enumerate(cells, 1)],
+        "metadata": {"kernelspec": kernel, "language_info": {"name": "python"}},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"

@@ -1,0 +1,159 @@
+"""The cells that work out what the dashboard shows for one level."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from explainaway.answers.missing import broken_link
+from explainaway.answers.models import Model
+from explainaway.answers.reading import Reading
+from explainaway.averaging import Chance
+from explainaway.notebook.definitions import Definitions, stated
+from explainaway.notebook.source import Cell, Code, assign, call, code, prose, words
+from explainaway.scenario import World
+
+_ATTEMPT = '''def attempt(solve, *arguments, **options):
+    """The result, or the reason why it is undefined."""
+    try:
+        return solve(*arguments, **options)
+    except ea.ExplainAwayError as reason:
+        return reason'''
+
+_BELIEF, _OBSERVED = Code("belief"), Code("observed")
+
+
+def result_cells(reading: Reading, defined: Definitions) -> Iterator[Cell]:
+    yield prose("## Results")
+    yield code(_ATTEMPT)
+    if len(defined.suffixes) > 1:
+        yield from _hierarchy(reading, defined.suffixes)
+        yield from _focus(reading, defined.suffixes)
+    if reading.level.hyp and reading.level.pred:
+        yield from _problems(reading)
+        yield from _models(reading, defined)
+
+
+def _shown(name: str, function: str, /, *arguments: Any, **options: Any) -> Cell:
+    return code(assign(name, call("attempt", Code(function), *arguments, **options)), name)
+
+
+def _hierarchy(reading: Reading, suffixes: list[str]) -> Iterator[Cell]:
+    scenario = reading.scenario
+    if broken_link(scenario.stages):
+        yield prose("The levels do not join up, so there is no sweep.")
+        return
+    yield prose("### The hierarchy", "Predictions go down, and then new beliefs go up.")
+    levels = [Code(f"level{suffix}") for suffix in suffixes]
+    yield code(assign("hierarchy", call("ea.Hierarchy", levels)))
+    inputs: tuple[Any, Any] = Code(f"observed{suffixes[-1]}"), Code(f"belief{suffixes[0]}")
+    options: dict[str, Any] = {"rule": [stage.rule for stage in scenario.stages]}
+    if scenario.variant == "max":
+        options |= {"variant": "max", "prior": inputs[1]}
+        inputs = Reading(scenario, len(suffixes) - 1).seen, Reading(scenario, 0).held
+    yield _shown("steps", "hierarchy.sweep", *inputs, **options)
+
+
+def _focus(reading: Reading, suffixes: list[str]) -> Iterator[Cell]:
+    """Name the level that was showing, and what it has from its neighbours."""
+    stage, place, suffix = reading.stage, reading.place, suffixes[reading.place]
+    is_swept = reading.sweep.stopped is None and reading.scenario.variant == "sum"
+    belief: Any = Code(f"belief{suffix}")
+    observed: Any = Code(f"observed{suffix}")
+    if stage.belief is None and not reading.is_top:
+        belief = Code(f"steps[{place}].belief") if is_swept else stated(reading.belief)
+    if stage.observed is None and not reading.is_bottom:
+        observed = Code(f"steps[{place}].observed") if is_swept else stated(reading.observed)
+    yield prose(f"The rest is about one level: {words(stage.name)}")
+    yield code(f"level = level{suffix}", assign("belief", belief), assign("observed", observed))
+
+
+def _problems(reading: Reading) -> Iterator[Cell]:
+    question, level = reading.question, reading.level
+    problems, observed, belief = f"level.{question.variant}", _OBSERVED, _BELIEF
+    if question.variant == "max":
+        observed, belief = Code("seen"), Code("held")
+        yield prose("Under MAX one hypothesis is held and one outcome is seen.")
+        yield code(assign("held", question.held), assign("seen", question.seen))
+    yield prose("### The prediction")
+    yield _shown("predicted", f"{problems}.predict", belief)
+    if not question.observed.parts:
+        return
+    yield prose("### The error")
+    yield _shown("error", f"{problems}.error", observed, belief)
+    yield prose("### Update the belief")
+    yield _shown("updated", f"{problems}.update", observed, _BELIEF)
+    yield prose("### Revise the belief")
+    yield _shown("revised", f"{problems}.revise", observed)
+
+    def still_open(names: tuple[str, ...]) -> list[str]:
+        return [name for name in names if name not in level.given and name not in level.do]
+
+    for title, name, method, marked in (
+        ("Revise the model", "revised_model", "revise_model", list(question.revisable)),
+        ("Add an observation", "added", "add_observation", still_open(question.observable)),
+        ("Intervene", "intervened", "intervene", still_open(question.actionable)),
+    ):
+        if marked:
+            yield prose(f"### {title}")
+            yield _shown(name, f"{problems}.{method}", observed, marked, belief)
+
+
+def _models(reading: Reading, defined: Definitions) -> Iterator[Cell]:
+    contest, suffix = reading.stage.contest, defined.suffixes[reading.place]
+    is_observed = bool(reading.observed.parts)
+    has_trials = contest.trials is not None or (
+        (contest.rivals or contest.world != World() or contest.forgetting)
+        and (is_observed or all(phase.model for phase in contest.world.phases))
+    )
+    if not is_observed and not has_trials:
+        return
+    named = {model.name: _named(model, reading, suffix) for model in reading.compared}
+    yield prose("### Rival models")
+    yield code(
+        assign("models", {name: level for name, (level, _) in named.items()}),
+        assign("beliefs", {name: belief for name, (_, belief) in named.items() if belief}),
+        assign("priors", reading.priors),
+    )
+    weighing = {"sensitivity": contest.sensitivity, "window": contest.window}
+    options = {**weighing, "beliefs": Code("beliefs"), "priors": Code("priors")}
+    if is_observed:
+        counted = {"n": contest.n, "cause": contest.cause}
+        yield _shown("weights", "ea.average", Code("models"), _OBSERVED, **counted, **options)
+    if has_trials:
+        yield prose("### Over trials")
+        trials = Code(f"trials{suffix}")
+        if contest.trials is None:
+            trials = Code("simulated")
+            yield code(assign("simulated", _simulation(reading, defined)))
+        strength = {model.name: model.strength for model in reading.compared}
+        learning = {"strength": strength, "forgetting": contest.forgetting}
+        yield _shown("run", "ea.run_trials", Code("models"), trials, **learning, **options)
+        yield code("run if isinstance(run, ea.ExplainAwayError) else run.plot()")
+
+
+def _named(model: Model, reading: Reading, suffix: str) -> tuple[Code, Any]:
+    """The expressions for a model's level and belief."""
+    own = reading.stage.contest.place
+    if isinstance(model.level, Chance) and model.place == len(reading.stage.models):
+        return Code("ea.chance(level.pred_states)"), None
+    name = f"{suffix}_rival_{model.place + (model.place < own)}" if model.place != own else ""
+    level = Code(f"level{name}")
+    if not name and model.belief == reading.belief:
+        return level, _BELIEF
+    if name and model.belief == model.level.belief(reading.stage.models[model.place].belief):
+        return level, Code(f"belief{name}")
+    return level, _BELIEF if model.belief == reading.belief else stated(model.belief)
+
+
+def _simulation(reading: Reading, defined: Definitions) -> Any:
+    world = reading.stage.contest.world
+    live = Code("ea.Network(chained(level.observation(observed)))")
+    phases = [
+        (defined.network(own.model.level.network) if own.model else live, own.trials)
+        for own in world.phases
+    ]
+    shown = [
+        name
+        for name in dict.fromkeys((*reading.level.pred, *world.shown))
+        if any(name in network for network in reading.simulation.networks)
+    ]
+    return call("ea.simulate", phases, seed=world.seed, shown=shown)

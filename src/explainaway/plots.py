@@ -1,0 +1,37 @@
+"""HoloViews, set up so that a plot shows in a notebook with no extension and no internet."""
+
+import html
+from typing import Any
+
+_FIT_FRAME = """{% block postamble %}
+<style>html, body { height: auto; margin: 0; background: white }</style>
+<script>
+  new ResizeObserver(() => {
+    frameElement.style.height = `${document.documentElement.offsetHeight + 20}px`;
+  }).observe(document.documentElement);
+</script>
+{% endblock %}"""
+
+
+def holoviews() -> Any:
+    """The module, with its Bokeh backend. `hv.extension` takes over the display if it is called."""
+    import holoviews as hv
+    import holoviews.plotting.bokeh
+
+    if not hv.extension._loaded:
+        hv.Store.set_display_hook("html+js", hv.core.dimension.LabelledData, _framed)
+    return hv
+
+
+def _framed(plot: Any) -> tuple[dict[str, str], dict[str, Any]]:
+    """A page of its own for each plot, so it depends on no other cell and survives a reload."""
+    import holoviews as hv
+    from bokeh.embed import file_html
+    from bokeh.resources import INLINE
+
+    page = file_html(hv.render(plot, backend="bokeh"), INLINE, "Plot", template=_FIT_FRAME)
+    style = "width: 100%; height: 320px; border: 0"
+    frame = (
+        f'<div><iframe title="Plot" style="{style}" srcdoc="{html.escape(page)}"></iframe></div>'
+    )
+    return {"text/html": frame}, {}

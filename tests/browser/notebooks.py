@@ -1,0 +1,81 @@
+"""A real JupyterLab on loopback that keeps to its own folder, and a notebook open in it."""
+
+import json
+import os
+import secrets
+import subprocess
+from contextlib import contextmanager
+from unittest.mock import patch
+
+import nbformat
+from playwright.sync_api import expect
+
+from tests.browser.driving import Tab, free_port, running
+
+_SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "docmanager-extension/plugin": {"autosave": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},
+}
+
+
+@contextmanager
+def jupyter_lab(folder):
+    """Yields the address of a notebook, given its name and its code cells."""
+    port, token = free_port(), secrets.token_hex()
+    homes = "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"
+    homes += "JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"
+    for name, settings in _SETTINGS.items():
+        path = folder / f"JUPYTERLAB_SETTINGS_DIR/@jupyterlab/{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True)
+        path.write_text(json.dumps(settings))
+    (work := folder / "work").mkdir()
+    options = [
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        f"--port={port}",
+        f"--IdentityProvider.token={token}",
+        f"--ServerApp.root_dir={work}",
+        "--ServerApp.jpserver_extensions=jupyter_lsp=False",
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.expose_app_in_browser=True",
+    ]
+    with (
+        patch.dict(os.environ, {name: str(folder / name) for name in homes}),
+        running(port, "jupyterlab", *options, stderr=subprocess.DEVNULL) as address,
+    ):
+
+        def written(name, cells):
+            kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+            cells = [nbformat.v4.new_code_cell(source) for source in cells]
+            nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), work / name)
+            return f"{address}lab/tree/{name}?token={token}"
+
+        yield written
+
+
+class Notebook(Tab):
+    def __init__(self, page, address, troubles):
+        super().__init__(page, address, troubles)
+        self.cells = page.locator(".jp-Notebook .jp-Cell")
+        self.wait_for_kernel()
+
+    def wait_for_kernel(self):
+        expect(self.page.get_by_text("| Idle")).to_be_visible(timeout=60_000)
+
+    def command(self, name, **arguments):
+        self.page.evaluate("async (a) => void await jupyterapp.commands.execute(...a)", [name, arguments])
+
+    def run(self, at):
+        """Run a cell with the keyboard, and return its output."""
+        cell = self.cells.nth(at)
+        prompt = cell.locator(".jp-InputPrompt")
+        before = prompt.inner_text()
+        cell.locator(".cm-content").click()
+        self.page.keyboard.press("Control+Enter")
+        expect(prompt).not_to_have_text(before)
+        expect(prompt).not_to_contain_text("*", timeout=60_000)
+        return cell.locator(".jp-OutputArea")
