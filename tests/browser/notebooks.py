@@ -67,7 +67,9 @@ class Notebook(Tab):
         expect(self.page.get_by_text("| Idle")).to_be_visible(timeout=60_000)
 
     def command(self, name, **arguments):
-        self.page.evaluate("async (a) => void await jupyterapp.commands.execute(...a)", [name, arguments])
+        self.page.evaluate(
+            "async (a) => void await jupyterapp.commands.execute(...a)", [name, arguments]
+        )
 
     def run(self, at):
         """Run a cell with the keyboard, and return its output."""

@@ -162,7 +162,9 @@ export default function canvas(part) {
       part.set({ camera: centred(camera, size, node) });
   };
   const measure = (el) =>
-    new ResizeObserver(([{ contentRect: box }]) => box.width && part.set({ size: box })).observe(el);
+    new ResizeObserver(([{ contentRect: box }]) => box.width && part.set({ size: box })).observe(
+      el,
+    );
   return h(
     "section.card.canvas",
     { onkeydown: (event) => onCanvasKey(part, actions, event), onfocusin: reveal },

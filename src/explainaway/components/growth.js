@@ -23,6 +23,12 @@ export default function growth(part) {
     "section.card.growth",
     { "data-testid": "growth" },
     heading(TITLE, ""),
-    h("div.body", {}, part.view.series ? chartByCount(part, TITLE, "Weight", part.view.series) : reason(part.view.reason)),
+    h(
+      "div.body",
+      {},
+      part.view.series
+        ? chartByCount(part, TITLE, "Weight", part.view.series)
+        : reason(part.view.reason),
+    ),
   );
 }
