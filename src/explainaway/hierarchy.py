@@ -43,7 +43,7 @@ def mismatch(first: States, second: States) -> str | None:
     return None
 
 
-def _unexplained(error: SumError | MaxError) -> Distribution | dict[str, str] | None:
+def unexplained(error: SumError | MaxError) -> Distribution | dict[str, str] | None:
     """What was seen and not predicted: the values that differ, or the positive part of δ."""
     if isinstance(error, MaxError):
         return {name: seen for name, seen in error.delta.items() if seen is not None}
@@ -80,7 +80,7 @@ class Step:
         prior = self.belief if self.variant == "sum" else self.prior
         if self.rule == "update":
             return problems.update(self.observed, prior)
-        if left := _unexplained(self.error):
+        if left := unexplained(self.error):
             value = problems.update(left, prior).value
         elif self.variant == "sum":
             value = self.level.belief(self.belief).joint(self.level.hyp)

@@ -158,9 +158,11 @@ def test_each_number_on_the_models_page(seed, contest):
 
 
 @pytest.mark.parametrize("variant", ["sum", "max"])
-def test_each_number_in_a_hierarchy(variant):
+@pytest.mark.parametrize("rules", [("revise", "update", "update"), ("residual",) * 3])
+def test_each_number_in_a_hierarchy(variant, rules):
     visitor = Visitor(replace(ea.gallery.load("three-levels"), variant=variant, page="hierarchy"))
-    visitor.do("hierarchy", "set_rule", place=0, rule="revise")
+    for place, rule in enumerate(rules):
+        visitor.do("hierarchy", "set_rule", place=place, rule=rule)
     for place, level in enumerate(visitor.views["hierarchy"]["levels"]):
         assert check_sheet(visitor, level["beliefs"], place=place)
         assert check_sheet(visitor, level["predictions"], place=place)

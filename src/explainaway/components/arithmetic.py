@@ -10,13 +10,18 @@ import numpy as np
 from pydantic import BaseModel
 
 from explainaway.answers.arithmetic import models
-from explainaway.answers.arithmetic.levels import Quantity, explain, question_in_sweep
+from explainaway.answers.arithmetic.levels import (
+    Quantity,
+    Rule,
+    explain,
+    explain_residual,
+    question_in_sweep,
+)
 from explainaway.answers.arithmetic.working import Working
 from explainaway.answers.reading import live
 from explainaway.components.part import Index, Json, Part, Text, command
 from explainaway.components.surface import Surface
 from explainaway.errors import ExplainAwayError, InvalidInput, TooLarge
-from explainaway.hierarchy import Rule
 from explainaway.problems import Remedy
 from explainaway.state import Session
 
@@ -68,9 +73,12 @@ class ArithmeticPanel(Part):
             case quantity:
                 assert asked.place is not None
                 question = question_in_sweep(session.reading_at(0), asked.place)
-                working = explain(question, quantity, states)
-                name = session.scenario.stages[asked.place].name
-                return replace(working, title=f"{name}: {working.title}")
+                stage = session.scenario.stages[asked.place]
+                if quantity == "update" and stage.rule == "residual":
+                    working = explain_residual(question, states)
+                else:
+                    working = explain(question, quantity, states)
+                return replace(working, title=f"{stage.name}: {working.title}")
 
     def _remedy(self, rule: Rule) -> Remedy[Any]:
         return _known(self.session.remedies()[rule])

@@ -53,7 +53,7 @@ def serve(scenario: Scenario, address: str, port: int, origins: Sequence[str], s
 
 def _page(scenario: Scenario) -> pn.viewable.Viewable:
     if document := pn.state.curdoc:
-        document.template = _TEMPLATE
+        document.template = _TEMPLATE  # type: ignore[assignment]
     return app(scenario)
 
 

@@ -78,6 +78,7 @@ function presentingControls(part) {
   const veil = () => part.other("lesson").send("veil", { veiled: !veiled });
   return [
     button(veiled ? "Show results" : "Hide results", veil, { key: "veil", title: "H" }),
+    themeButton(part),
     button("Stop presenting", () => present(part, false), { key: "stop", title: "Escape" }),
   ];
 }

@@ -1,4 +1,4 @@
-"""What a lesson's steps say once the engine has filled in their numbers, and how they are edited."""
+"""A lesson's steps with the engine's numbers filled in, and edits to them."""
 
 from explainaway.lessons.quantities import quantities
 from explainaway.lessons.telling import Answer, Told, tell

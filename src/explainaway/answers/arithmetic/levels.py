@@ -8,15 +8,16 @@ from immutabledict import immutabledict
 
 from explainaway.answers.arithmetic import max as for_max
 from explainaway.answers.arithmetic import sum as for_sum
-from explainaway.answers.arithmetic.working import Working
+from explainaway.answers.arithmetic.working import Name, Number, Working
 from explainaway.answers.question import Question
 from explainaway.answers.reading import Reading
-from explainaway.distribution import Assignment
+from explainaway.distribution import Assignment, Distribution
 from explainaway.errors import InvalidInput
-from explainaway.hierarchy import Rule
+from explainaway.hierarchy import unexplained
 from explainaway.problems import Remedy
-from explainaway.product import Product
+from explainaway.product import Product, require_role
 
+Rule = Literal["update", "revise"]
 Quantity = Literal["predicted", "delta", "size", "update", "revise", "update_left", "revise_left"]
 
 
@@ -58,6 +59,29 @@ def explain(
             question, remedy, variable
         )
     return (for_sum.updated if rule == "update" else for_sum.revised)(question, remedy, states)
+
+
+def explain_residual(question: Question, states: Assignment) -> Working:
+    """The belief after updating on only what was not predicted."""
+    level, left = question.level, unexplained(question.error())
+    if isinstance(left, dict) and left:
+        note = "Error only: just the values that differ from the prediction count as seen."
+        question = replace(question, seen=immutabledict(left))
+    elif isinstance(left, Distribution):
+        note = "Error only: “observed” is here the positive part of δ, scaled to add up to 1."
+        question = replace(question, observed=level.observation(left))
+    else:
+        variable = next(iter(level.network.places(states)), "")
+        require_role(variable, level.hyp_states, "Hyp")
+        kept: Name | Number = (
+            Name(question.held[variable], tone="updated")
+            if question.variant == "max"
+            else Number(question.belief.marginal(variable)[states[variable]], "updated")
+        )
+        note = "Everything was predicted, so the belief stays as it is."
+        return Working(f"Updated {variable}", kept, [], [note])
+    working = explain(question, "update", states)
+    return replace(working, notes=[note, *working.notes])
 
 
 def question_in_sweep(top: Reading, place: int) -> Question:
