@@ -58,8 +58,8 @@ def and_more(total: int, shown: int = MOST_ROWS) -> list[tuple[str]]:
     return [(f"… {total - shown:,} more",)] if total > shown else []
 
 
-def frame_html(frame: pd.DataFrame, title: str) -> str:
-    return block(caption(title), frame.to_html(max_rows=12, max_cols=MOST_COLUMNS))
+def frame_html(frame: pd.DataFrame, title: str, missing: str = "NaN") -> str:
+    return block(caption(title), frame.to_html(max_rows=12, max_cols=MOST_COLUMNS, na_rep=missing))
 
 
 def _cell(cell: str | Bar) -> str:

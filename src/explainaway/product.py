@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from immutabledict import immutabledict
 
-from explainaway.distribution import Distribution, States, state_index
+from explainaway.distribution import Distribution, States, parts_html, state_index
 from explainaway.effort import require_room
 from explainaway.errors import InvalidInput, listing
 
@@ -31,6 +31,9 @@ class Product:
 
     def __contains__(self, name: object) -> bool:
         return name in self.part_of
+
+    def _repr_html_(self) -> str | None:
+        return parts_html(self.parts) if self.parts else None
 
     def marginal(self, name: str) -> Distribution:
         return self.part_of[name].marginal(name)

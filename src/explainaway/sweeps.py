@@ -5,7 +5,6 @@ The rest of its distribution shares what is left, exactly as under a slider or m
 
 from __future__ import annotations
 
-import html
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -17,9 +16,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explainaway.arrays import Floats, frozen
+from explainaway.display import frame_html
 from explainaway.distribution import Assignment, Distribution, state_index
 from explainaway.effort import report, require_room, spend
 from explainaway.errors import Impossible, InvalidInput, listing
+from explainaway.plots import holoviews
 from explainaway.problems import Level, Remedy
 from explainaway.problems.model_revision.parameters import entries_of, parameter_of
 from explainaway.problems.results import Change
@@ -75,9 +76,7 @@ class Sweep:
         A dashed line marks the present value. Infinite and undefined points are gaps, which the
         title counts.
         """
-        import holoviews as hv
-        import holoviews.plotting.bokeh
-
+        hv = holoviews()
         names = columns or [n for n in self.columns if n in SIZES.values()] or list(self.columns)
         unit = "Error (bits)" if self.variant == "sum" else "Mismatches"
         kinds = dict.fromkeys(unit if n in SIZES.values() else "Probability" for n in names)
@@ -120,8 +119,7 @@ class Sweep:
         return f"Sweep({'; '.join(filter(None, [*facts, self.gaps(self.columns)]))})"
 
     def _repr_html_(self) -> str:
-        table = self.to_pandas().to_html(max_rows=12, max_cols=12, na_rep="undefined")
-        return f"<p>{html.escape(repr(self))}</p>{table}"
+        return frame_html(self.to_pandas(), repr(self), missing="undefined")
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """A real JupyterLab on loopback that keeps to its own folder, and a notebook open in it."""
 
+import ast
 import json
 import os
+import re
 import secrets
 import subprocess
 from contextlib import contextmanager
@@ -71,13 +73,24 @@ class Notebook(Tab):
             "async (a) => void await jupyterapp.commands.execute(...a)", [name, arguments]
         )
 
-    def run(self, at):
-        """Run a cell with the keyboard, and return its output."""
+    def run(self, at, source=None):
+        """Run a cell with the keyboard, perhaps with new source, and return its output."""
         cell = self.cells.nth(at)
         prompt = cell.locator(".jp-InputPrompt")
         before = prompt.inner_text()
         cell.locator(".cm-content").click()
+        if source:
+            self.page.keyboard.press("Control+a")
+            self.page.keyboard.insert_text(source)
         self.page.keyboard.press("Control+Enter")
-        expect(prompt).not_to_have_text(before)
-        expect(prompt).not_to_contain_text("*", timeout=60_000)
+        expect(prompt).to_have_text(re.compile(rf"^(?!{re.escape(before)})\[\d+\]"), timeout=60_000)
         return cell.locator(".jp-OutputArea")
+
+    def evaluate(self, at, source):
+        """The plain value of this source, if it has one. A traceback is a SyntaxError here."""
+        return ast.literal_eval(self.run(at, source).inner_text().split("]:")[-1].strip() or "None")
+
+    def outline(self):
+        """The cells' kinds and sources, which the notebook's shortcuts would change."""
+        cells = self.page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
+        return [(cell["cell_type"], cell["source"]) for cell in cells]

@@ -1,6 +1,7 @@
 """Panel viewers of a Session. Each works alone, or as a part of a page."""
 
 from explainaway.components.approximation import ApproximationPanel
+from explainaway.components.arithmetic import ArithmeticPanel
 from explainaway.components.beliefs import BeliefsPanel
 from explainaway.components.canvas import NetworkCanvas
 from explainaway.components.convergence import ConvergencePanel
@@ -27,6 +28,7 @@ from explainaway.components.weights import WeightsPanel
 
 __all__ = [
     "ApproximationPanel",
+    "ArithmeticPanel",
     "BeliefSliders",
     "BeliefsPanel",
     "ConvergencePanel",

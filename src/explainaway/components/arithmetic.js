@@ -66,13 +66,14 @@ function listenForEscape(part, panel) {
     const isTaken = path[0].closest?.("dialog, .menu, textarea, input:not([type])");
     if (event.key !== "Escape" || isTaken) return;
     if (path.includes(part.element)) event.stopPropagation();
+    else if (part.element.matches(".in-notebook")) return; // that Escape is the notebook's
     close(part);
   };
   document.addEventListener("keydown", onKey, true);
 }
 
 export default function arithmetic(part) {
-  const { asked, working, reason: why } = part.view;
+  const { asked, isPinned, working, reason: why } = part.view;
   const open = asked && identity(asked);
   if (part.local.open !== open) {
     part.local.open = open; // the parts with numbers mark the one that is open
@@ -85,7 +86,7 @@ export default function arithmetic(part) {
       "data-testid": "arithmetic",
       "aria-label": "The arithmetic",
       tabindex: -1,
-      mounted: (el) => listenForEscape(part, el),
+      mounted: (el) => isPinned || listenForEscape(part, el),
     },
     h(
       "header",
@@ -98,7 +99,7 @@ export default function arithmetic(part) {
           h("b", {}, result(asked, working)),
           working.unit && ` ${working.unit}`,
         ),
-      iconButton("close", "Close the arithmetic", () => close(part)),
+      !isPinned && iconButton("close", "Close the arithmetic", () => close(part)),
     ),
     h(
       "div.body",

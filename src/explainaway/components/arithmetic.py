@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 import numpy as np
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from explainaway.answers.arithmetic import models
 from explainaway.answers.arithmetic.levels import (
@@ -20,14 +20,11 @@ from explainaway.answers.arithmetic.levels import (
 from explainaway.answers.arithmetic.working import Working
 from explainaway.answers.reading import live
 from explainaway.components.part import Index, Json, Part, Text, command
-from explainaway.components.surface import Surface
 from explainaway.errors import ExplainAwayError, InvalidInput, TooLarge
 from explainaway.problems import Remedy
 from explainaway.state import Session
 
 T = TypeVar("T")
-
-_HEIGHT_ALONE = 460
 
 
 class Asked(BaseModel):
@@ -40,22 +37,39 @@ class Asked(BaseModel):
 
 
 class ArithmeticPanel(Part):
+    """On a page it opens when a number is clicked. Alone it stays on the one given to `pin`."""
+
     script = "arithmetic"
+    height_alone = 460
 
     def __init__(self, session: Session, on_toggle: Callable[[bool], None] | None = None) -> None:
         super().__init__(session)
         self._on_toggle = on_toggle
         self._asked: Asked | None = None
         self._opening = ""
+        self._is_pinned = False
+
+    def pin(self, quantity: str, states: Mapping[str, str] | None = None, model: str = "") -> Self:
+        """Stay on one number, such as `pin("update", {"Disease": "yes"})`."""
+        asked = {"quantity": quantity, "states": list((states or {}).items()), "model": model}
+        try:
+            self._asked, self._is_pinned = Asked.model_validate(asked), True
+        except ValidationError as error:
+            raise InvalidInput(f"That names no number. {error.errors()[0]['msg']}.") from None
+        self.session.param.trigger("progressed")
+        return self
+
+    def alone(self, resize: Callable[[int], None]) -> Part:
+        return self if self._is_pinned else self.pin("size")
 
     def view(self) -> Json:
         asked = self._asked
-        if not asked or self._opening != self.session.opening.id:
+        if not asked or not (self._is_pinned or self._opening == self.session.opening.id):
             return {}
         working = live(lambda: self._working(asked))
         if isinstance(working, ExplainAwayError):
-            return {"asked": asked, "reason": str(working)}
-        return {"asked": asked, "working": working}
+            return {"asked": asked, "isPinned": self._is_pinned, "reason": str(working)}
+        return {"asked": asked, "isPinned": self._is_pinned, "working": working}
 
     def _working(self, asked: Asked) -> Working:
         session, states = self.session, dict(asked.states)
@@ -139,10 +153,8 @@ class _Alone(Part):
 class Explained(Part):
     """A part whose numbers can be clicked. Shown alone, it grows to hold their arithmetic."""
 
-    def __panel__(self) -> Surface:
-        def resize(is_open: bool) -> None:
-            surface.height = self.height_alone + _HEIGHT_ALONE * is_open
+    def alone(self, resize: Callable[[int], None]) -> Part:
+        def on_toggle(is_open: bool) -> None:
+            resize(self.height_alone + ArithmeticPanel.height_alone * is_open)
 
-        root = _Alone(self, ArithmeticPanel(self.session, resize))
-        surface = self.surface(root, height=self.height_alone, sizing_mode="stretch_width")
-        return surface
+        return _Alone(self, ArithmeticPanel(self.session, on_toggle))

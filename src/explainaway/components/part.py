@@ -71,8 +71,17 @@ class Part(Viewer):
         for part in self.parts():
             yield from part.walk()
 
+    def alone(self, resize: Callable[[int], None]) -> Part:
+        """What to show when this part is on no page. It may call `resize` with a new height."""
+        return self
+
     def __panel__(self) -> Surface:
-        return self.surface(self, height=self.height_alone, sizing_mode="stretch_width")
+        def resize(height: int) -> None:
+            surface.height = height
+
+        root = self.alone(resize)
+        surface = self.surface(root, height=self.height_alone, sizing_mode="stretch_width")
+        return surface
 
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
         from explainaway.components.widget import NotebookWidget  # a server has no use for it

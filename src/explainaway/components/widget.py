@@ -25,9 +25,11 @@ _TURN = RLock()
 class NotebookWidget(anywidget.AnyWidget):
     _esm = (FOLDER / "lib" / "notebook_host.js").read_text(encoding="utf-8")
     page = traitlets.Dict().tag(sync=True)
+    height = traitlets.Int().tag(sync=True)
 
-    def __init__(self, root: Part) -> None:
-        super().__init__(page=root.surface.assets() | {"height": root.height_alone})
+    def __init__(self, part: Part) -> None:
+        super().__init__(page=part.surface.assets(), height=part.height_alone)
+        root = part.alone(lambda height: self.set_trait("height", height))
         self._conversation = Conversation(root, self._publish)
         self.on_msg(self._answer)
 

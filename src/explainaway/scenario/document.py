@@ -13,6 +13,7 @@ from explainaway.problems import Level, draft
 from explainaway.product import Given, Product, as_product
 from explainaway.scenario.layout import positions_from_file
 from explainaway.scenario.lesson import Lesson, Page, Scene
+from explainaway.scenario.showing import scenario_html
 from explainaway.scenario.stage import Stage
 
 
@@ -103,3 +104,6 @@ class Scenario:
 
     def __repr__(self) -> str:
         return f"Scenario({self.title!r}: {'; '.join(map(repr, self.levels))})"
+
+    def _repr_html_(self) -> str:
+        return scenario_html(self.title, self.stages)

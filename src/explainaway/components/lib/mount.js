@@ -128,7 +128,7 @@ export function mount({ model, onKernelLost }, scripts) {
     const part = parts.get(key);
     return lazy(key, part.view.nested ? Symbol() : part.version, () =>
       part.view.fault
-        ? h("section.card", {}, h("p.reason", {}, part.view.fault))
+        ? h("section.card.fault", {}, h("p.reason", {}, part.view.fault))
         : scripts[part.view.script](part),
     );
   }

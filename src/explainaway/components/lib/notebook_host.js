@@ -71,7 +71,10 @@ async function render({ model, el }) {
   const removal = new AbortController();
   const host = document.createElement("div");
   host.className = "explainaway";
-  host.style.cssText = `height: ${page.height}px; isolation: isolate`;
+  host.style.isolation = "isolate";
+  const resize = () => (host.style.height = `${model.get("height")}px`);
+  model.on("change:height", resize);
+  resize();
   keepEventsInside(host);
   followTheme(host, removal.signal);
   const style = Object.assign(document.createElement("style"), { textContent: page.styles });

@@ -1,0 +1,115 @@
+"""The workbench in a real JupyterLab. The tests share one notebook, and each starts afresh."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import spot
+from tests.browser.notebooks import Notebook, jupyter_lab
+
+FIRST = """import explainaway as ea
+level = ea.gallery.load("disease-test").level
+first = ea.Workbench(level)
+first"""
+SCRATCH, SECOND = 1, 2
+BELIEF = "Belief Disease = yes"
+
+
+@pytest.fixture(scope="module")
+def opened(browser, tmp_path_factory):
+    with (
+        jupyter_lab(tmp_path_factory.mktemp("lab")) as written,
+        browser.new_context(viewport={"width": 1500, "height": 2100}) as context,
+    ):
+        cells = [FIRST, "", "second = ea.Workbench(level)\nsecond"]
+        troubles = []
+        notebook = Notebook(context.new_page(), written("two.ipynb", cells), troubles)
+        for at in (0, SECOND):
+            expect(notebook.run(at).get_by_test_id("error-size")).to_be_visible()
+        yield notebook, troubles
+
+
+@pytest.fixture
+def lab(opened):
+    notebook, troubles = opened
+    notebook.evaluate(SCRATCH, "first.session.reset(); second.session.reset()")
+    yield notebook
+    assert troubles == []
+
+
+def slider(lab, at=0):
+    return lab.cells.nth(at).get_by_role("slider", name=BELIEF, exact=True)
+
+
+def nodes(lab, at=0):
+    return lab.cells.nth(at).locator("[data-node]")
+
+
+def test_the_next_cell_reads_a_dragged_slider_and_the_other_workbench_stays(lab):
+    size = lab.cells.first.get_by_test_id("error-size")
+    before = size.inner_text()
+    lab.drag(spot(slider(lab), 0.06), spot(slider(lab), 0.6))
+    expect(size).not_to_have_text(before)
+    dragged = float(slider(lab).input_value())
+    assert 0.5 < dragged < 0.7
+    assert lab.evaluate(SCRATCH, "first.belief.marginal('Disease')['yes']") == pytest.approx(
+        dragged
+    )
+    assert lab.evaluate(SCRATCH, "second.belief.marginal('Disease')['yes']") == 0.01
+    expect(slider(lab, SECOND)).to_have_value("0.01")
+
+
+def test_python_moves_the_slider_of_one_workbench(lab):
+    lab.evaluate(SCRATCH, "second.belief = {'Disease': [0.25, 0.75]}")
+    expect(slider(lab, SECOND)).to_have_value("0.25")
+    expect(slider(lab)).to_have_value("0.01")
+
+
+def test_python_reads_what_is_drawn(lab):
+    canvas = lab.cells.first.get_by_test_id("canvas")
+    lab.page.mouse.dblclick(*spot(canvas, 0.15, 0.5))
+    expect(lab.labelled("Name of the variable")).to_be_focused()
+    lab.page.keyboard.type("add\n")  # to the notebook these would add a cell and delete one
+    drawn, test = (canvas.locator(f"[data-node={name}]") for name in ("add", "Test"))
+    expect(drawn).to_be_visible()
+    lab.drag(spot(drawn), spot(test, 0.2, 0.7))
+    expect(canvas.locator("[data-from]")).to_have_count(2)
+    assert lab.evaluate(SCRATCH, "first.network['Test'].parents") == ("Disease", "add")
+    expect(nodes(lab, SECOND)).to_have_count(2)
+
+
+def test_keys_in_the_workbench_leave_the_notebook_alone(lab):
+    press, before = lab.page.keyboard.press, lab.outline()
+    slider(lab).click()
+    start = float(slider(lab).input_value())
+    for key in ("ArrowUp", "ArrowUp", "ArrowDown"):
+        press(key)
+    expect(slider(lab)).to_be_focused()
+    assert float(slider(lab).input_value()) > start
+    nodes(lab).last.click()
+    for key in "abmxdd":
+        press(key)
+    press("Delete")
+    expect(nodes(lab)).to_have_count(1)
+    press("Control+z")
+    expect(nodes(lab)).to_have_count(2)
+    assert lab.outline() == before
+
+
+def test_keys_in_the_notebook_leave_the_workbench_alone(lab):
+    press = lab.page.keyboard.press
+    lab.evaluate(SCRATCH, "first.belief = {'Disease': [0.25, 0.75]}")
+    nodes(lab).last.click()
+    lab.cells.nth(SCRATCH).locator(".cm-content").click()
+    for key in ("x", "Control+z", "ArrowLeft", "Delete", "Escape", "b"):
+        press(key)
+    expect(lab.cells).to_have_count(4)
+    press("z")
+    expect(lab.cells).to_have_count(3)
+    held = "first.belief.marginal('Disease')['yes'], first.network.names"
+    assert lab.evaluate(SCRATCH, held) == (0.25, ("Disease", "Test"))
+
+
+def test_a_sweep_is_plotted_with_no_extension(lab):
+    lab.evaluate(SCRATCH, "sweep = ea.sweep_belief(level, 'Disease', 'yes', {'Test': [0.8, 0.2]})")
+    output = lab.run(SCRATCH, "sweep.plot()")
+    expect(output.frame_locator("iframe").locator("canvas").first).to_be_visible()

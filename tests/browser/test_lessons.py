@@ -1,0 +1,119 @@
+"""The gallery, a lesson's steps, writing one, and presenting it."""
+
+import pytest
+from playwright.sync_api import expect
+
+import explainaway as ea
+from explainaway.lessons import tell
+from tests.browser.axe import violations_in_both_themes
+
+PROJECTOR = {"width": 1280, "height": 720}
+
+
+def lesson_of(tab):
+    return tab.page.get_by_test_id("lesson")
+
+
+def expect_step(tab, number):
+    expect(lesson_of(tab).locator("[aria-current=step]")).to_have_text(str(number))
+
+
+def walk(tab, steps):
+    lesson = lesson_of(tab)
+    for number, step in enumerate(steps, 1):
+        lesson.locator(".onward").click()
+        expect_step(tab, number)
+        answer = tell(step).answer
+        if step.holds_back:
+            expect(tab.page.locator(".workbench.veiled")).to_be_visible()
+            if not answer:
+                tab.click("Reveal")
+            elif answer.choices:
+                lesson.get_by_role("button", name=answer.value, exact=True).click()
+            else:
+                lesson.get_by_role("textbox").fill(str(answer))
+                tab.page.keyboard.press("Enter")
+        if answer:
+            expect(lesson.locator(".answer")).to_have_text(f"{answer}✓ Right")
+        expect(lesson.locator(".prose").first).not_to_contain_text("{")
+        expect(tab.page.locator(".veiled, .fault, .lesson .warning")).to_have_count(0)
+
+
+@pytest.mark.parametrize("unit", ea.gallery.course(), ids=lambda unit: unit.title)
+def test_every_lesson_opens_from_the_gallery_and_can_be_walked(visit, unit):
+    tab = visit("disease-test&page=gallery")
+    for name in unit.lessons:
+        scenario, card = ea.gallery.load(name), tab.page.locator(f'[data-lesson="{name}"]')
+        expect(card.locator("img")).not_to_have_js_property("naturalWidth", 0)
+        card.get_by_role("button").click()
+        expect(lesson_of(tab)).to_contain_text(scenario.lesson.question)
+        walk(tab, scenario.lesson.steps)
+        tab.click("More lessons")
+
+
+def test_a_wrong_answer_to_an_exercise_keeps_the_results_hidden(visit):
+    tab = visit()
+    tab.click("Step 6, an exercise")
+    expect(tab.size).to_be_hidden()
+    tab.type("Your answer", "17")
+    expect(lesson_of(tab)).to_contain_text("It is not 17")
+    expect(tab.size).to_be_hidden()
+    tab.click("Show the answer")
+    expect(tab.size).to_be_visible()
+
+
+def test_a_lesson_is_written_in_the_page_and_shared(visit):
+    tab = visit()
+    tab.click("Edit the lesson", "Remove the lesson", "Gallery", "Write a lesson")
+    tab.page.get_by_label("The lesson’s question").fill("How <b>surprising</b> is it?")
+    tab.click("Add a step")
+    tab.type("Type the value of Test = positive", "1")
+    tab.page.get_by_label("What this step says").fill("Its chance is ")
+    tab.labelled("Quote a result").select_option("predicted Test = positive")
+    tab.labelled("Ask for").select_option("size")
+    expect(tab.page.get_by_test_id("editor-answer")).to_have_text("4.095")  # -log2(0.0585)
+    assert violations_in_both_themes(tab.page) == []
+    tab.click("Done", "Share")
+
+    student = visit(tab.page.locator("dialog").get_by_role("textbox").input_value())
+    expect(lesson_of(student)).to_contain_text("How <b>surprising</b> is it?")
+    student.click("Start the lesson")
+    expect(lesson_of(student)).to_contain_text("Its chance is 0.0585")
+    student.type("Your guess", "4.1")
+    expect(lesson_of(student)).to_contain_text("✓ Right")
+    student.shows(4.095)
+
+
+def test_presenting_steps_and_reveals_with_the_arrow_keys(visit):
+    tab = visit(viewport=PROJECTOR)
+    press, beliefs = tab.page.keyboard.press, tab.page.get_by_test_id("beliefs").locator("table")
+    tab.click("Present")
+    expect(tab.button("Save")).to_have_count(0)
+    press("ArrowRight")
+    expect_step(tab, 1)
+    press("ArrowRight")
+    expect_step(tab, 2)
+    expect(beliefs).to_be_hidden()
+    assert violations_in_both_themes(tab.page) == []
+    press("ArrowRight")
+    expect(beliefs).to_be_in_viewport(ratio=1)
+    expect_step(tab, 2)
+    assert violations_in_both_themes(tab.page) == []
+
+    tab.slide("Observed Test = positive", 0.3)
+    press("ArrowLeft")  # the slider has handed the keys back
+    expect_step(tab, 1)
+    press("h")
+    expect(tab.size).to_be_hidden()
+    press("Escape")
+    expect(tab.button("Save")).to_be_visible()
+    expect(tab.size).to_be_visible()
+
+
+def test_the_gallery_and_the_rate_page_break_no_rule(visit):
+    tab = visit("sunrise", viewport=PROJECTOR)
+    expect(tab.page.get_by_test_id("odds")).to_be_visible()
+    assert violations_in_both_themes(tab.page) == []
+    tab.click("Gallery")
+    expect(tab.page.get_by_test_id("gallery")).to_be_visible()
+    assert violations_in_both_themes(tab.page) == []
