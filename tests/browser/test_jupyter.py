@@ -64,9 +64,19 @@ def test_python_moves_the_slider_of_one_workbench(lab):
     expect(slider(lab)).to_have_value("0.01")
 
 
+@pytest.mark.parametrize("width", [1280, 1500])
+def test_the_sliders_the_error_and_the_network_show_without_scrolling(lab, width):
+    before, cell = lab.page.viewport_size, lab.cells.first
+    lab.page.set_viewport_size(before | {"width": width})
+    observed = cell.get_by_role("slider", name="Observed Test = negative", exact=True)
+    for shown in (slider(lab), observed, cell.get_by_test_id("error-size"), nodes(lab).last):
+        expect(shown).to_be_in_viewport(ratio=0.99)
+    lab.page.set_viewport_size(before)
+
+
 def test_python_reads_what_is_drawn(lab):
     canvas = lab.cells.first.get_by_test_id("canvas")
-    lab.page.mouse.dblclick(*spot(canvas, 0.15, 0.5))
+    lab.page.mouse.dblclick(*spot(canvas, 0.1, 0.5))
     expect(lab.labelled("Name of the variable")).to_be_focused()
     lab.page.keyboard.type("add\n")  # to the notebook these would add a cell and delete one
     drawn, test = (canvas.locator(f"[data-node={name}]") for name in ("add", "Test"))
