@@ -1,8 +1,12 @@
 """The workbench in a real JupyterLab. The tests share one notebook, and each starts afresh."""
 
+import math
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from explainaway import components
 from tests.browser.driving import spot
 from tests.browser.notebooks import Notebook, jupyter_lab
 
@@ -123,3 +127,16 @@ def test_a_sweep_is_plotted_with_no_extension(lab):
     lab.evaluate(SCRATCH, "sweep = ea.sweep_belief(level, 'Disease', 'yes', {'Test': [0.8, 0.2]})")
     output = lab.run(SCRATCH, "sweep.plot()")
     expect(output.frame_locator("iframe").locator("canvas").first).to_be_visible()
+
+
+def test_every_component_draws_alone_and_follows_its_session(lab):
+    source = """import ipywidgets
+from explainaway import components
+third = ea.Workbench(ea.gallery.load("disease-test"))
+parts = [getattr(components, name)(third.session) for name in components.__all__]
+ipywidgets.VBox([part.widget() for part in parts])"""
+    output = lab.run(SCRATCH, source)
+    drawn = output.locator(".in-notebook").filter(has_text=re.compile(r"\w"))
+    expect(drawn).to_have_count(len(components.__all__))
+    output.get_by_role("button", name="Set Test = positive", exact=True).click()
+    expect(output.get_by_test_id("error-size")).to_have_text(f"{-math.log2(0.0585):.3f} bits")

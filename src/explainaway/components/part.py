@@ -83,12 +83,16 @@ class Part(Viewer):
         surface = self.surface(root, height=self.height_alone, sizing_mode="stretch_width")
         return surface
 
-    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
+    def widget(self) -> NotebookWidget:
+        """What a notebook shows, which can also go into a layout of ipywidgets."""
         from explainaway.components.widget import NotebookWidget  # a server has no use for it
 
         if self._widget is None or self._widget.comm is None:  # none yet, or it was closed
             self._widget = NotebookWidget(self)
-        data, metadata = self._widget._repr_mimebundle_() or ({}, {})
+        return self._widget
+
+    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
+        data, metadata = self.widget()._repr_mimebundle_() or ({}, {})
         return data | {"text/plain": repr(self)}, metadata
 
     def __repr__(self) -> str:

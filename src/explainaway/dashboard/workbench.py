@@ -50,6 +50,10 @@ class Workbench(Controls):
     def __init__(self, subject: Scenario | Level | None = None) -> None:
         if isinstance(subject, Level):
             subject = Scenario.of(subject, observed=first_observations(subject))
+        elif not isinstance(subject, Scenario | None):
+            raise InvalidInput(
+                f"A workbench takes a Level or a Scenario, not a {type(subject).__name__}."
+            )
         super().__init__(Session(subject or gallery.load()))
         self._pages: dict[str, Part] = {}
         self._editor = LessonEditor(self.session)
