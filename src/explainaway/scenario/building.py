@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from immutabledict import immutabledict
 
+from explainaway.distribution import States
 from explainaway.errors import InvalidInput
 from explainaway.learning import Trials
 from explainaway.learning.trials import MISSING
 from explainaway.problems import Level
-from explainaway.product import Given, as_product
+from explainaway.product import Given, Product, as_product
 from explainaway.scenario.stage import Stage
 
 
@@ -18,8 +19,8 @@ def stage_of(level: Level, belief: Given = None, observed: Given = None, **setti
     """`settings` are the other fields of a Stage."""
     return Stage(
         level,
-        belief=None if belief is None else as_product(belief, level.hyp_states, "Hyp"),
-        observed=None if observed is None else level.observation(observed),
+        belief=None if belief is None else _as_written(belief, level.hyp_states, "Hyp"),
+        observed=None if observed is None else _as_written(observed, level.pred_states, "Pred"),
         **{name: _frozen(value) for name, value in settings.items()},
     )
 
@@ -32,6 +33,14 @@ def coded_trials(states: Mapping[str, Sequence[str]], codes: Mapping[str, Sequen
         if not set(own) <= set(range(MISSING, len(states[name]))):
             raise InvalidInput(f"The codes of {name} must be from −1 to {len(states[name]) - 1}.")
     return Trials(_frozen(states), np.array([codes[name] for name in states], np.int32).T)
+
+
+def _as_written(given: Given, states: States, role: str) -> Product:
+    """Products are equal only if their parts are in the same order, so keep the one given."""
+    product = as_product(given, states, role)
+    if not isinstance(given, Mapping):
+        return product
+    return Product(tuple(product.part_of[name] for name in given if name in product))
 
 
 def _frozen(value: Any) -> Any:
