@@ -1,6 +1,7 @@
 """HoloViews, set up so that a plot shows in a notebook with no extension and no internet."""
 
 import html
+import re
 from typing import Any
 
 _FIT_FRAME = """{% block postamble %}
@@ -11,6 +12,8 @@ _FIT_FRAME = """{% block postamble %}
   }).observe(document.documentElement);
 </script>
 {% endblock %}"""
+# Once Panel is imported, Bokeh links to scripts that only Panel's server has. No plot needs them.
+_PANEL_SCRIPT = re.compile(r'<script[^<>]* src="static/extensions/panel/[^"]*"></script>')
 
 
 def holoviews() -> Any:
@@ -30,6 +33,7 @@ def _framed(plot: Any) -> tuple[dict[str, str], dict[str, Any]]:
     from bokeh.resources import INLINE
 
     page = file_html(hv.render(plot, backend="bokeh"), INLINE, "Plot", template=_FIT_FRAME)
+    page = _PANEL_SCRIPT.sub("", page)
     style = "width: 100%; height: 320px; border: 0"
     frame = (
         f'<div><iframe title="Plot" style="{style}" srcdoc="{html.escape(page)}"></iframe></div>'

@@ -256,7 +256,8 @@ def assignment_html(values: Assignment) -> str:
 
 
 def _number(value: float, digits: int = 4) -> str:
-    return "∞" if math.isinf(value) else f"{value:.{digits}g}"
+    """Bits, without the 1e-16 that rounding leaves of a perfect fit."""
+    return "∞" if math.isinf(value) else f"{round(value, 14) + 0.0:.{digits}g}"
 
 
 def _described(value: object) -> str:
