@@ -6,5 +6,5 @@ import explainaway as ea
 from explainaway.components import ConvergencePanel, NotesPanel
 from explainaway.state import Session
 
-session = Session(ea.gallery.load("three-colours"))
+session = Session(ea.gallery.load("candlelight").at_step(4))
 pn.Row(ConvergencePanel(session), NotesPanel(session)).servable()

@@ -1,0 +1,90 @@
+"""Every component works alone, and has a small app that shows it."""
+
+import inspect
+import json
+import pkgutil
+import re
+import runpy
+from functools import cache
+from importlib import import_module
+
+import pytest
+from bokeh.document import Document
+
+import explainaway as ea
+from explainaway import components
+from explainaway.components.part import Part
+from explainaway.components.surface import Surface
+from explainaway.state import Session
+from tests.examples import ROOT
+
+FOLDER = ROOT / "components"
+APPS = sorted(path.name for path in FOLDER.glob("*.py"))
+
+
+def views_of(surface):
+    """What the browser gets when it first asks."""
+    reply = json.loads(surface.answer('{"id": "1"}'))
+    assert reply["ok"]
+    for view in reply["views"].values():
+        assert "fault" not in view
+        assert f"explainaway/{view['script']}" in surface.assets()["imports"]
+    return reply["views"]
+
+
+@cache
+def served(app):
+    """The layout that an app serves, and the names of the components in it."""
+    layouts = []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("panel.viewable.ServableMixin.servable", lambda own: layouts.append(own))
+        names = runpy.run_path(FOLDER / app)
+    (layout,) = layouts
+    layout.get_root(Document())
+    parts = (part for own in layout.select(Surface) for part in own._conversation._root.walk())
+    # Some components bring the arithmetic along, so count only those that the app imports.
+    return layout, {type(part).__name__ for part in parts} & set(names)
+
+
+def test_every_component_is_exported():
+    names = (module.name for module in pkgutil.iter_modules(components.__path__))
+    found = {
+        name
+        for module in (import_module(f"explainaway.components.{name}") for name in names)
+        for name, own in inspect.getmembers(module, inspect.isclass)
+        if issubclass(own, Part) and hasattr(own, "script") and not name.startswith("_")
+    }
+    assert found - {"PhaseTable"} == set(components.__all__)  # that one is a piece of TrialFeed
+
+
+@pytest.mark.parametrize("name", components.__all__)
+def test_a_component_shows_alone(name):
+    for scenario in map(ea.gallery.load, ("disease-test", "three-levels", "coin")):
+        part = getattr(components, name)(Session(scenario))
+        assert part.key in views_of(part.__panel__())
+        part.session.close()
+    assert "application/vnd.jupyter.widget-view+json" in part._repr_mimebundle_()[0]
+
+
+@pytest.mark.parametrize("name", components.__all__)
+def test_a_component_survives_a_blank_scenario(name):
+    """It may refuse with a reason. A fault is logged, which fails the test."""
+    part = getattr(components, name)(Session(ea.Scenario.blank()))
+    assert part.key in json.loads(part.__panel__().answer('{"id": "1"}'))["views"]
+    part.session.close()
+
+
+@pytest.mark.parametrize("name", components.__all__)
+def test_a_component_has_an_app(name):
+    assert any(name in served(app)[1] for app in APPS)
+
+
+@pytest.mark.parametrize("app", APPS)
+def test_an_app_runs_and_the_index_says_what_is_in_it(app):
+    layout, used = served(app)
+    for surface in layout.select(Surface):
+        assert views_of(surface)
+    surface._conversation._session.close()
+    index = (FOLDER / "README.md").read_text(encoding="utf-8")
+    (row,) = (line for line in index.splitlines() if f"]({app})" in line)
+    assert set(re.findall(r"`(\w+)`", row)) == used
