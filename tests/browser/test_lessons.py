@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 import explainaway as ea
 from explainaway.lessons import tell
 from tests.browser.axe import violations_in_both_themes
+from tests.brute_force import divergence
 
 PROJECTOR = {"width": 1280, "height": 720}
 
@@ -53,7 +54,7 @@ def test_every_lesson_opens_from_the_gallery_and_can_be_walked(visit, unit):
 
 def test_a_wrong_answer_to_an_exercise_keeps_the_results_hidden(visit):
     tab = visit()
-    tab.click("Step 6, an exercise")
+    tab.click("Start the lesson", "Step 6, an exercise")
     expect(tab.size).to_be_hidden()
     tab.type("Your answer", "17")
     expect(lesson_of(tab)).to_contain_text("It is not 17")
@@ -100,7 +101,8 @@ def test_presenting_steps_and_reveals_with_the_arrow_keys(visit):
     expect_step(tab, 2)
     assert violations_in_both_themes(tab.page) == []
 
-    tab.slide("Observed Test = positive", 0.3)
+    seen = tab.slide("Observed Test = positive", 0.3)
+    tab.shows(divergence({0: seen, 1: 1 - seen}, {0: 0.0585, 1: 0.9415}))
     press("ArrowLeft")  # the slider has handed the keys back
     expect_step(tab, 1)
     press("h")

@@ -62,7 +62,7 @@ def test_alarm_follows_both_kinds_of_slider(visit, tmp_path):
 
 
 def test_keys_typing_locks_and_the_ends(visit):
-    tab = visit("three-colours")
+    tab = visit("candlelight")
     value = {
         own: tab.labelled(f"Type the value of Colour = {own}")
         for own in ("green", "blue", "violet")

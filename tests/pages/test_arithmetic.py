@@ -204,7 +204,7 @@ def test_huge_levels_stay_short_and_do_not_underflow():
     visitor = Visitor(scenario_of(level, None, {"P": [0.8, 0.2]}, n=10**6))
     visitor.do("arithmetic", "explain", asked={"quantity": "weight", "model": "Chance"})
     support = visitor.views["arithmetic"]["working"]["steps"][0]["terms"][1]["value"]
-    assert (support["value"], support["exponent"]) == (approx(1.01003, abs=1e-5), -301030)
+    assert (support["value"], support["exponent"]) == (approx(5.05017), -301031)  # 2^-1000001
 
 
 def test_a_sweep_follows_the_choices_and_is_exported():

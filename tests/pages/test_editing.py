@@ -18,6 +18,7 @@ WET = [[0.99, 0.01], [0.9, 0.1], [0.9, 0.1], [0, 1]]
 
 def editing(subject=None):
     visitor = Visitor(subject or sprinkler())
+    visitor.do("workbench", "go", page="level")
     visitor.do("level_page", "show_tab", tab="table")
     return visitor
 

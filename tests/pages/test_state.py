@@ -76,6 +76,7 @@ def test_an_edit_ends_play_and_a_late_step_is_no_fault():
 
 def test_a_broken_hierarchy_names_its_levels():
     visitor = Visitor(ea.gallery.load("three-levels"))
+    visitor.do("workbench", "go", page="level")
     visitor.do("canvas", "set_role", names=["Animal"], role="int")
     assert visitor.views["observed"]["isCutOff"]
     visitor.do("workbench", "go", page="hierarchy")

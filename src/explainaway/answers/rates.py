@@ -8,7 +8,7 @@ from explainaway.answers.reading import Reading
 from explainaway.errors import InvalidInput
 from explainaway.learning.rate import Rate
 
-_LARGEST_WRITTEN_OUT = 40  # bits
+_LARGEST_WRITTEN_OUT = 23  # bits
 
 
 class Rates(NamedTuple):

@@ -81,7 +81,7 @@ class Conversation:
     def _changes(self) -> dict[str, Any]:
         views, fixed = {}, {}
         for part in self._root.walk():
-            view = {"script": part.script, "nested": bool(part.parts()), **_view_of(part)}
+            view = {"script": part.script, **_view_of(part)}
             if (text := _encoded(view)) != self._sent.get(part.key):
                 self._sent[part.key], views[part.key] = text, view
             bulk = None if "fault" in view else part.fixed_view()

@@ -34,7 +34,7 @@ function file({ view, send }) {
       "p",
       {},
       h("b", {}, `${count.toLocaleString("en")} ${plural(count, "trial")}`),
-      " from your file",
+      " from a file",
     ),
     named("Columns", columns.map(column)),
     named("Hidden, having no column", view.hidden),

@@ -1,5 +1,5 @@
 import { asker } from "explainaway/asking";
-import { lineChart, MARKER_NAMES, ticksTo } from "explainaway/chart";
+import { fillingChart, MARKER_NAMES, ticksTo } from "explainaway/chart";
 import { h } from "explainaway/dom";
 import { plural, size } from "explainaway/format";
 import { uniqueId } from "explainaway/link";
@@ -91,7 +91,8 @@ function flows(place, active) {
   );
 }
 
-function history({ history: sweeps, levels, max }) {
+function history(part) {
+  const { history: sweeps, levels, max } = part.view;
   const series = levels.map((level, place) => ({
     label: level.name,
     tone: TONES[place % TONES.length],
@@ -99,10 +100,8 @@ function history({ history: sweeps, levels, max }) {
     points: sweeps.map((sizes, at) => [at, Number(sizes[place])]),
   }));
   const most = Math.max(0.01, ...sweeps.flat().filter(Number.isFinite));
-  return lineChart({
+  return fillingChart(part, "errors", {
     title: "Error at each level, sweep by sweep",
-    width: 320,
-    height: 260,
     x: { label: "Sweeps completed", ticks: ticksTo(Math.max(4, sweeps.length - 1), 1) },
     y: { label: max ? "Mismatches" : "Error (bits)", ticks: ticksTo(most, max ? 1 : 0) },
     series,
@@ -148,7 +147,7 @@ export default function hierarchy(part) {
           : h("p.activity", { "aria-live": "polite" }, active.text),
         view.max &&
           h("p", { "data-testid": "held" }, "Held at the top: ", h("b", {}, view.held.join(" → "))),
-        history(view),
+        history(part),
         reason("After each sweep the top level keeps its new belief, and predicts again."),
       ),
     ),

@@ -10,7 +10,7 @@ export default function rate(part) {
   const belief = fillingChart(part, "belief", {
     title: "Belief about the rate",
     x: { label: "Rate", ticks: ticksTo(1) },
-    y: { label: "Belief, relative to its peak", ticks: ticksTo(1) },
+    y: { label: "Relative belief", ticks: ticksTo(1) },
     series: view.series.map((own) => ({
       ...own,
       points: own.belief.map((height, at) => [fixed.rates[at], height]),
@@ -30,7 +30,7 @@ export default function rate(part) {
         "div.pair",
         {},
         belief,
-        chartByCount(part, "Probability next time, as n grows", "Probability next time", next),
+        chartByCount(part, "Probability next time, as n grows", "Next time", next),
       ),
     ),
   );

@@ -1,4 +1,4 @@
-import { lineChart, MARKER_NAMES } from "explainaway/chart";
+import { fillingChart, MARKER_NAMES } from "explainaway/chart";
 import { h } from "explainaway/dom";
 import { heading, progress, reason, select } from "explainaway/widgets";
 
@@ -10,7 +10,8 @@ const TONES = {
 };
 const POWERS = ["1", "10", "100", "1k", "10k", "100k", "1M", "10M", "100M", "1G", "10G"];
 
-function chart(view) {
+function chart(part) {
+  const { view } = part;
   const series = view.series.map((own, at) => ({
     label: own.label,
     tone: TONES[own.problem] ?? "weight",
@@ -21,10 +22,8 @@ function chart(view) {
   const [low, high] = [Math.floor(Math.min(...logs)), Math.ceil(Math.max(...logs))];
   const label = (value) =>
     Number.isInteger(value) ? String(value) : value.toFixed(view.chosen === "doubt" ? 4 : 2);
-  return lineChart({
+  return fillingChart(part, "work", {
     title: `Counted work against ${view.label}`,
-    width: 620,
-    height: 400,
     x: { label: view.label, ticks: view.x.map((value, place) => [place, label(value)]) },
     y: {
       label: `Table entries touched (${view.variant})`,
@@ -34,7 +33,8 @@ function chart(view) {
   });
 }
 
-export default function sweep({ view, send }) {
+export default function sweep(part) {
+  const { view, send } = part;
   return h(
     "section.card.sweep",
     { "data-testid": "sweep" },
@@ -49,7 +49,7 @@ export default function sweep({ view, send }) {
       "div.body",
       {},
       h("p", {}, view.lesson),
-      view.series ? chart(view) : reason(view.reason) || progress(view.progress, "Sweep"),
+      view.series ? chart(part) : reason(view.reason) || progress(view.progress, "Sweep"),
       h(
         "p.aside",
         {},

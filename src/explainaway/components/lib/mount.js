@@ -75,7 +75,10 @@ export function mount({ model, onKernelLost }, scripts) {
         version: 0,
         local: {},
         element,
-        part: draw,
+        part(inner) {
+          parts.get(key).holdsParts = true; // so it is drawn again whenever any part may have changed
+          return draw(inner);
+        },
         other: (name) => parts.get(name),
         notify,
         send: (command, args = {}, slot = null) =>
@@ -126,7 +129,7 @@ export function mount({ model, onKernelLost }, scripts) {
 
   function draw(key) {
     const part = parts.get(key);
-    return lazy(key, part.view.nested ? Symbol() : part.version, () =>
+    return lazy(key, part.holdsParts ? Symbol() : part.version, () =>
       part.view.fault
         ? h("section.card.fault", {}, h("p.reason", {}, part.view.fault))
         : scripts[part.view.script](part),
