@@ -7,4 +7,5 @@ from explainaway.components import ApproximationPanel, CostSweepChart, CostTable
 from explainaway.state import Session
 
 session = Session(ea.gallery.load("greeting"))
-pn.Row(CostTable(session), CostSweepChart(session), ApproximationPanel(session)).servable()
+costs = pn.Row(CostTable(session), CostSweepChart(session))
+pn.Column(costs, ApproximationPanel(session)).servable()

@@ -14,6 +14,7 @@ MOST_ROWS = 16
 MOST_COLUMNS = 12
 _LONGEST_CELL = 400
 _BAR_WIDTH = 96
+_CELL_STYLE = "text-align: left; max-width: none"  # Jupyter's 150px is too narrow for a bar
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -46,7 +47,7 @@ def side_by_side(contents: Iterable[str]) -> str:
 
 def html_table(header: Sequence[str], rows: Iterable[Sequence[str | Bar]]) -> str:
     def line(tag: str, cells: Sequence[str | Bar]) -> str:
-        inner = (f'<{tag} style="text-align: left">{_cell(cell)}</{tag}>' for cell in cells)
+        inner = (f'<{tag} style="{_CELL_STYLE}">{_cell(cell)}</{tag}>' for cell in cells)
         return f"<tr>{''.join(inner)}</tr>"
 
     body = "".join(line("td", row) for row in rows)

@@ -123,6 +123,14 @@ def test_keys_in_the_notebook_leave_the_workbench_alone(lab):
     assert lab.evaluate(SCRATCH, held) == (0.25, ("Disease", "Test"))
 
 
+def test_bars_and_their_numbers_fit_in_their_cells(lab):
+    source = 'greeting = ea.gallery.load("greeting"); greeting.level.sum.error(greeting.observed)'
+    cells = lab.run(SCRATCH, source).locator("td")
+    expect(cells).to_have_count(12 * 5)
+    fits = "(own) => (own.firstElementChild?.offsetWidth ?? 0) <= own.clientWidth - 10"
+    assert cells.evaluate_all(f"(all) => all.every({fits})")
+
+
 def test_a_sweep_is_plotted_with_no_extension(lab):
     lab.evaluate(SCRATCH, "sweep = ea.sweep_belief(level, 'Disease', 'yes', {'Test': [0.8, 0.2]})")
     output = lab.run(SCRATCH, "sweep.plot()")

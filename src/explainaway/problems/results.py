@@ -210,7 +210,7 @@ class Remedy(Generic[Value]):
         return pd.DataFrame(entries, columns=["entry", "before", "after"])
 
     def _facts(self) -> list[tuple[str, str]]:
-        moved = [f"{c.entry} {c.before:.4g} → {c.after:.4g}" for c in self.changes[:8]]
+        moved = [f"{c.entry} {c.before:.4g} → {_settled(c.after):.4g}" for c in self.changes[:8]]
         verdict = "" if self.optimal else " (best found, not proven optimal)"
         return [
             ("value", "; ".join(moved) or _described(self.value)),
@@ -232,7 +232,7 @@ class Remedy(Generic[Value]):
             ranking = self.ranking or [(self.value, self.size)]
             ranked = [(_described(own), _number(size)) for own, size in ranking[:MOST_ROWS]]
             return html_table(("best first", "error left"), [*ranked, *and_more(len(ranking))])
-        moved = [(c.entry, Bar(c.before), Bar(c.after)) for c in self.changes[:MOST_ROWS]]
+        moved = [(c.entry, Bar(c.before), Bar(_settled(c.after))) for c in self.changes[:MOST_ROWS]]
         rest = and_more(len(self.changes)) if moved else [("No entry moves",)]
         return html_table(("entry", "before", "after"), [*moved, *rest])
 
@@ -255,9 +255,13 @@ def assignment_html(values: Assignment) -> str:
     return html_table(("variable", "state"), [*rows[:MOST_ROWS], *and_more(len(rows))])
 
 
+def _settled(value: float) -> float:
+    """Without the 1e-16 that rounding leaves of an exact 0."""
+    return round(value, 14) + 0.0
+
+
 def _number(value: float, digits: int = 4) -> str:
-    """Bits, without the 1e-16 that rounding leaves of a perfect fit."""
-    return "∞" if math.isinf(value) else f"{round(value, 14) + 0.0:.{digits}g}"
+    return "∞" if math.isinf(value) else f"{_settled(value):.{digits}g}"
 
 
 def _described(value: object) -> str:
