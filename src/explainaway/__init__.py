@@ -1,5 +1,6 @@
 """A workbench for predictive processing on causal Bayesian networks."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from explainaway import cost, gallery
@@ -24,6 +25,7 @@ from explainaway.sweeps import Sweep, sweep_belief, sweep_entry, sweep_observati
 from explainaway.variable import Variable
 
 if TYPE_CHECKING:
+    from explainaway import coding
     from explainaway.dashboard import Workbench
 
 __all__ = [
@@ -47,6 +49,7 @@ __all__ = [
     "Workbench",
     "average",
     "chance",
+    "coding",
     "cost",
     "gallery",
     "learn",
@@ -65,6 +68,8 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
+    if name == "coding":
+        return import_module("explainaway.coding")
     if name == "Workbench":  # Panel takes seconds to import
         from explainaway.dashboard import Workbench
 

@@ -52,7 +52,7 @@ def test_two_tabs_keep_their_own_work(visit):
 
 def test_work_stays_in_the_browser_when_something_else_is_opened(visit):
     tab = visit()
-    tab.click("Apply the updated belief", "Open", "Handshake or fist bump")
+    tab.click("Apply the updated belief", "Gallery", "Five remedies")
     tab.shows(1.949)
     tab.page.reload()
     tab.shows(1.949)

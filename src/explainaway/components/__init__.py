@@ -3,6 +3,7 @@
 from explainaway.components.approximation import ApproximationPanel
 from explainaway.components.arithmetic import ArithmeticPanel
 from explainaway.components.beliefs import BeliefsPanel
+from explainaway.components.brain import BrainControls, BrainDescent, BrainPosterior, BrainWeights
 from explainaway.components.canvas import NetworkCanvas
 from explainaway.components.convergence import ConvergencePanel
 from explainaway.components.cost import CostTable
@@ -20,9 +21,18 @@ from explainaway.components.predictions import InquiryPanel, PredictionsPanel
 from explainaway.components.rate import OddsTable, RatePanel
 from explainaway.components.remedies import RemediesPanel
 from explainaway.components.sliders import BeliefSliders, ObservationSliders
+from explainaway.components.sound import SoundControls, SoundSize, SoundWave
 from explainaway.components.sweep import CostSweepChart
 from explainaway.components.sweeps import SweepPanel
 from explainaway.components.table import TableEditor
+from explainaway.components.text import (
+    Chunker,
+    LetterSurprisal,
+    ReadingTimes,
+    TextControls,
+    WordBoundaries,
+)
+from explainaway.components.video import VideoBits, VideoControls, VideoFrames
 from explainaway.components.weighing import WeighingPanel
 from explainaway.components.weights import WeightsPanel
 
@@ -31,6 +41,11 @@ __all__ = [
     "ArithmeticPanel",
     "BeliefSliders",
     "BeliefsPanel",
+    "BrainControls",
+    "BrainDescent",
+    "BrainPosterior",
+    "BrainWeights",
+    "Chunker",
     "ConvergencePanel",
     "CostSweepChart",
     "CostTable",
@@ -42,6 +57,7 @@ __all__ = [
     "InquiryPanel",
     "LearnedTable",
     "LessonPanel",
+    "LetterSurprisal",
     "ModelList",
     "NetworkCanvas",
     "NotesPanel",
@@ -49,11 +65,20 @@ __all__ = [
     "OddsTable",
     "PredictionsPanel",
     "RatePanel",
+    "ReadingTimes",
     "RemediesPanel",
+    "SoundControls",
+    "SoundSize",
+    "SoundWave",
     "SweepPanel",
     "TableEditor",
+    "TextControls",
     "TrialFeed",
     "TrialPlayer",
+    "VideoBits",
+    "VideoControls",
+    "VideoFrames",
     "WeighingPanel",
     "WeightsPanel",
+    "WordBoundaries",
 ]

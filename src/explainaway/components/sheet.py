@@ -32,7 +32,7 @@ def column(
     quantity: str = "",
     model: str = "",
 ) -> Json:
-    """`kind` is "bar", "signed", "number", "text" or "formula"; `tone` names a theme colour.
+    """`kind` is "bar", "signed", "number", "count", "text" or "formula"; `tone` names a colour.
 
     A `quantity` makes its numbers buttons; see `Asked` in arithmetic.py.
     """

@@ -29,7 +29,7 @@ class Exporter(Part):
 
     @command
     def notebook(self) -> str:
-        return notebook_of(self.session.scenario, self.session.focus)
+        return notebook_of(self.session.scenario, self.session.focus, self.session.page)
 
     def _sheets(self) -> Sheets:
         return {title: own for part in self._showing() for title, own in part.sheets().items()}

@@ -6,13 +6,14 @@ the small one.
 
 import hashlib
 import json
+from dataclasses import replace
 
 from pydantic import Json as JsonText
 from pydantic_core import to_json
 
 from explainaway.components.part import Index, Json, Part, command
 from explainaway.errors import BadFile
-from explainaway.scenario import Scenario
+from explainaway.scenario import Coding, Scenario
 from explainaway.scenario.saved import (
     bulk_of,
     merged,
@@ -42,6 +43,8 @@ class Keeper(Part):
     def view(self) -> Json:
         scenario, opening = self.session.scenario, self.session.opening
         settings = [saved_settings(stage) for stage in scenario.stages]
+        coding = replace(scenario.coding, own_text="").differing_from(Coding())
+        small = {"variant": scenario.variant, "levels": settings, "coding": coding}
         return {
             "address": self._address,
             "id": opening.id,
@@ -49,7 +52,7 @@ class Keeper(Part):
             "isHome": opening.scenario is self._home,
             "isEdited": self._is_edited,
             "step": self.session.step,
-            "settings": to_json({"variant": scenario.variant, "levels": settings}).decode(),
+            "settings": to_json(small).decode(),
         }
 
     @property
@@ -63,10 +66,11 @@ class Keeper(Part):
         scenario, opened = self.session.scenario, self.session.opening.scenario
         models = list(map(bulk_of, scenario.stages))
         texts = scenario.title, scenario.hint, scenario.notes, scenario.lesson
-        stored = *texts, models, self.session.opening.id
+        stored = *texts, scenario.coding.own_text, models, self.session.opening.id
         if stored != self._stored:
             heading = saved_heading(scenario)
             model = heading | {"levels": [saved_model(stage) for stage in scenario.stages]}
+            model["coding"] = {"own_text": scenario.coding.own_text}
             if scenario.lesson:
                 model["lesson"] = saved_lesson(scenario.lesson)
             original = opened.to_json()
@@ -89,9 +93,11 @@ class Keeper(Part):
             levels = [
                 merged(*pair) for pair in zip(model["levels"], settings["levels"], strict=True)
             ]
+            whole = model | settings | {"levels": levels}
+            whole["coding"] = model["coding"] | settings["coding"]
         except (AttributeError, KeyError, TypeError, ValueError):
             raise BadFile("The work stored in this browser is damaged.") from None
-        scenario = Scenario.from_json(json.dumps(model | settings | {"levels": levels}))
+        scenario = Scenario.from_json(json.dumps(whole))
         original = Scenario.from_json(opened)
         self.session.open(self._home if original == self._home else original, edited=scenario)
         if not undoable:

@@ -1,7 +1,8 @@
 """Which components make up each page. The scripts of the same names lay them out."""
 
-from explainaway import components
+from explainaway import components, gallery
 from explainaway.components.arithmetic import ArithmeticPanel
+from explainaway.components.coding import SignalPart
 from explainaway.components.part import Index, Json, Part, command
 from explainaway.dashboard.gallery_page import GalleryPage
 from explainaway.editing import rivals
@@ -146,6 +147,65 @@ class GraphsPage(_Page):
     )
 
 
+class _CodingPage(Part):
+    """`contents` has the controls first."""
+
+    script = "coding_page"
+    contents: tuple[type[SignalPart], ...]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._parts = [components.NotesPanel(session), *(part(session) for part in self.contents)]
+        self.signal = self.contents[0].signal
+
+    @property
+    def key(self) -> str:
+        return f"{self.signal}_page"
+
+    def parts(self) -> list[Part]:
+        return self._parts
+
+    def view(self) -> Json:
+        controls, *results = (own.script for own in self.contents)
+        return {
+            "signal": self.signal,
+            "controls": controls,
+            "results": results,
+            "hasNotes": self.session.scenario.is_about_coding,
+        }
+
+    @command
+    def open_lesson(self) -> None:
+        self.session.open(gallery.load(f"coding-{self.signal}"))
+
+
+class SoundPage(_CodingPage):
+    contents = components.SoundControls, components.SoundWave, components.SoundSize
+
+
+class VideoPage(_CodingPage):
+    contents = components.VideoControls, components.VideoFrames, components.VideoBits
+
+
+class TextPage(_CodingPage):
+    contents = (
+        components.TextControls,
+        components.LetterSurprisal,
+        components.WordBoundaries,
+        components.ReadingTimes,
+        components.Chunker,
+    )
+
+
+class BrainPage(_CodingPage):
+    contents = (
+        components.BrainControls,
+        components.BrainPosterior,
+        components.BrainWeights,
+        components.BrainDescent,
+    )
+
+
 PAGES: dict[str, type[Part]] = {
     "level": LevelPage,
     "hierarchy": HierarchyPage,
@@ -154,5 +214,9 @@ PAGES: dict[str, type[Part]] = {
     "rate": RatePage,
     "graphs": GraphsPage,
     "cost": CostPage,
+    "sound": SoundPage,
+    "video": VideoPage,
+    "text": TextPage,
+    "brain": BrainPage,
     "gallery": GalleryPage,
 }

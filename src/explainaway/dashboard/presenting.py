@@ -4,6 +4,7 @@ from typing import NamedTuple, get_args
 
 from explainaway.components.part import Json, Part, command
 from explainaway.errors import InvalidInput
+from explainaway.scenario.coding import Signal
 from explainaway.state.session import Tab
 
 
@@ -17,6 +18,7 @@ class Show(NamedTuple):
 
 _SLIDERS = "belief", "observed"
 _WEIGHING = "observed", "weighing"
+_SOUND, _VIDEO, _TEXT, _BRAIN = ((f"{signal}_controls",) for signal in get_args(Signal))
 
 # By page, and by the panel that is pointed at. A page's first is its default.
 SHOWS: dict[str, dict[str, Show]] = {
@@ -50,6 +52,25 @@ SHOWS: dict[str, dict[str, Show]] = {
         "cost": Show("Cost", (), ("cost",)),
         "sweep": Show("Growth", (), ("sweep",)),
         "approximation": Show("Approximation", (), ("approximation",)),
+    },
+    "sound": {
+        "sound_size": Show("Size", _SOUND, ("sound_wave", "sound_size")),
+        "sound_wave": Show("Wave", _SOUND, ("sound_wave",)),
+    },
+    "video": {
+        "video_bits": Show("Size", _VIDEO, ("video_frames", "video_bits")),
+        "video_frames": Show("Frames", _VIDEO, ("video_frames",)),
+    },
+    "text": {
+        "text_letters": Show("Letters", _TEXT, ("text_letters",)),
+        "text_boundaries": Show("Words", _TEXT, ("text_boundaries",)),
+        "text_reading": Show("Reading time", _TEXT, ("text_reading",)),
+        "text_chunker": Show("Chunker", _TEXT, ("text_chunker",)),
+    },
+    "brain": {
+        "brain_posterior": Show("Belief", _BRAIN, ("brain_posterior",)),
+        "brain_descent": Show("Settling", _BRAIN, ("brain_descent",)),
+        "brain_weights": Show("Weights", _BRAIN, ("brain_posterior", "brain_weights")),
     },
 }
 

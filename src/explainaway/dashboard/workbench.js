@@ -1,3 +1,4 @@
+import { SIGNALS } from "explainaway/coding_page";
 import { h } from "explainaway/dom";
 import { showExports } from "explainaway/exporter";
 import { openTrials } from "explainaway/feed";
@@ -5,6 +6,7 @@ import { showStored } from "explainaway/keeper";
 import { onPresentingKey } from "explainaway/presenting";
 import { shareDialog } from "explainaway/sharing";
 import { listenForShortcuts } from "explainaway/shortcuts";
+import { openSignal } from "explainaway/signals";
 import { themeButton } from "explainaway/theme";
 import { askForFile, chooseFile, download, upload } from "explainaway/transfer";
 import { button, iconButton, menu, segments } from "explainaway/widgets";
@@ -14,21 +16,29 @@ const VARIANTS = [
   ["max", "MAX", { title: "One hypothesis is held and one outcome is predicted" }],
 ];
 
-/** Models has pages of its own. */
+/** Models and Coding have pages of their own. */
 const PAGES = {
   Level: ["level"],
   Hierarchy: ["hierarchy"],
   Models: ["models", "trials", "rate", "graphs"],
   Cost: ["cost"],
+  Coding: Object.keys(SIGNALS),
   Gallery: ["gallery"],
 };
+
+const SIGNAL_FILES = { __proto__: null, wav: "sound", eapc: "sound", gif: "video" };
 
 function open(part, file) {
   return upload(part, file, "Open it with: explainaway serve FILE");
 }
 
-/** A file of trials goes to the Models page. */
+/** Trials go to the Models page, and sound and video to theirs. */
 async function openDropped(part, file) {
+  const signal = SIGNAL_FILES[file.name.split(".").at(-1).toLowerCase()];
+  if (signal) {
+    await part.send("go", { page: signal });
+    return openSignal(part.other(`${signal}_controls`), file);
+  }
   if (!/\.(csv|tsv|xlsx?)$/i.test(file.name)) return open(part, file);
   if (part.view.page !== "graphs") await part.send("go", { page: "trials" });
   return openTrials(part.other("feed"), file);
@@ -130,8 +140,9 @@ function putInAddress(page) {
 
 function page({ view, part }) {
   if (view.page === "gallery") return part("gallery_page");
-  if (view.presenting) return [part("lesson"), part("presenting")];
-  return [part(view.isWriting ? "lesson_editor" : "lesson"), part(`${view.page}_page`)];
+  const lesson = !view.isOffTopic && part("lesson");
+  if (view.presenting) return [lesson, part("presenting")];
+  return [view.isWriting ? part("lesson_editor") : lesson, part(`${view.page}_page`)];
 }
 
 export default function workbench(part) {

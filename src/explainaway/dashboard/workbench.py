@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import get_args
 
 import panel as pn
 from pydantic import Base64Bytes
@@ -27,6 +28,7 @@ from explainaway.formats.opening import SUFFIXES, read, scenario_from
 from explainaway.hierarchy import Variant
 from explainaway.problems import Level
 from explainaway.scenario import Scenario
+from explainaway.scenario.coding import Signal
 from explainaway.scenario.links import from_link, to_link
 from explainaway.scenario.roles import first_observations
 from explainaway.state import Notice, Session
@@ -88,6 +90,7 @@ class Workbench(Controls):
             "panel": session.panel if session.step else "",
             "presenting": session.presenting,
             "veiled": session.veiled and session.page in SHOWS,
+            "isOffTopic": session.page in get_args(Signal) and not session.scenario.is_about_coding,
             "isWriting": self._editor.is_open,
             "canUndo": bool(session.history.past),
             "canRedo": bool(session.history.future),

@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 
 from explainaway.errors import ExplainAwayError, TooLarge
 from explainaway.product import as_product
-from explainaway.scenario import Contest, Lesson, Scenario, Scene, Stage, Step
+from explainaway.scenario import Coding, Contest, Lesson, Scenario, Scene, Stage, Step
 from explainaway.scenario.lesson import MAX_STEPS
 
-Record = TypeVar("Record", Stage, Contest, Scene)
+Record = TypeVar("Record", Stage, Contest, Scene, Coding)
 
 
 def added(lesson: Lesson, place: int, scene: Scene) -> Lesson:
@@ -44,6 +44,7 @@ def recorded(lesson: Lesson, place: int, scene: Scene) -> Lesson:
 def _carried(old: Scene, new: Scene, own: Scene) -> Scene:
     """A step stays as it was if its own settings no longer fit, say because a variable has gone."""
     merged = replace(_merged(old, new, own), view=own.view)
+    merged = replace(merged, coding=_merged(old.coding, new.coding, own.coding))
     if own.stages != old.stages and len(old.stages) == len(new.stages) == len(own.stages):
         try:
             stages = tuple(map(_stage, old.stages, new.stages, own.stages))

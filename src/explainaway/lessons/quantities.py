@@ -1,8 +1,8 @@
 """The results of a scene that a lesson can quote or ask for, each under a name."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar, get_args
 
 import numpy as np
 
@@ -16,24 +16,19 @@ from explainaway.distribution import Distribution, in_words
 from explainaway.errors import ExplainAwayError, InvalidInput
 from explainaway.learning import Run
 from explainaway.learning.rate import Rate
+from explainaway.lessons.named import Named, Quantity
+from explainaway.lessons.signals import of_signal
 from explainaway.problems import Remedy
 from explainaway.scenario import Scenario, Scene
+from explainaway.scenario.coding import Signal
 
 T = TypeVar("T")
 
 
-class Quantity(NamedTuple):
-    """One that has `choices` is always one of them."""
-
-    compute: Callable[[], float | str]
-    choices: Sequence[str] = ()
-
-
-Named = Iterator[tuple[str, Quantity]]
-
-
 def quantities(scene: Scene) -> dict[str, Quantity]:
     """Nothing is computed until it is asked for. Those of the scene's own page come first."""
+    if scene.view.page in get_args(Signal):
+        return dict(of_signal(scene.view.page, scene.coding))
     reading = Reading(Scenario(scene.stages, variant=scene.variant), scene.view.focus)
     groups = {
         "level": _of_level(reading),

@@ -62,7 +62,7 @@ def tell(step: Step) -> Told:
             raise InvalidInput("This step has no such result.")
         if (value := found.compute()) != value:
             raise InvalidInput("This is undefined here.")
-        return Answer(value, tuple(found.choices))
+        return Answer(value if isinstance(value, str) else float(value), tuple(found.choices))
 
     def answer(name: str) -> Answer | None:
         found = attempt(partial(compute, name))

@@ -13,7 +13,7 @@ from explainaway.network import Network
 from explainaway.notebook.source import Cell, Code, assign, call, code, prose, words
 from explainaway.problems import Level
 from explainaway.product import Product
-from explainaway.scenario import Contest, Scenario, Stage, World
+from explainaway.scenario import Coding, Contest, Scenario, Stage, World
 
 MAX_NUMBERS = 200_000
 
@@ -109,6 +109,8 @@ class Definitions:
         """The expression for the scenario."""
         stages = tuple(map(_stage, self.scenario.stages, self.suffixes))
         about = _changed(self.scenario, ("title", "hint", "notes", "variant", "page"))
+        if coding := self.scenario.coding.differing_from(Coding()):
+            about["coding"] = call("Coding", **coding)
         return call("ea.Scenario", stages, **about)
 
 

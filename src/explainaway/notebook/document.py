@@ -8,6 +8,7 @@ from typing import Any
 from explainaway.answers.reading import Reading
 from explainaway.notebook.definitions import Definitions
 from explainaway.notebook.results import result_cells
+from explainaway.notebook.signals import signal_cells
 from explainaway.notebook.source import Cell, assign, code, prose, words
 from explainaway.scenario import Scenario
 
@@ -15,7 +16,7 @@ _IMPORTABLE = {
     "explainaway.learning.world": ["chained"],
     "explainaway.problems": ["draft"],
     "explainaway.product": ["Product"],
-    "explainaway.scenario": ["Contest", "Phase", "World"],
+    "explainaway.scenario": ["Coding", "Contest", "Phase", "World"],
     "explainaway.scenario.building": ["coded_trials", "stage_of"],
 }
 _ABOUT = (
@@ -25,12 +26,13 @@ _ABOUT = (
 )
 
 
-def notebook_of(scenario: Scenario, focus: int = 0) -> str:
-    """The text of an .ipynb file. The results are those of the level at `focus`."""
+def notebook_of(scenario: Scenario, focus: int = 0, page: str = "") -> str:
+    """The text of an .ipynb file. The results are those of the level at `focus`, and of `page`."""
     defined = Definitions(scenario)
     cells = [
         *defined.cells,
         *result_cells(Reading(scenario, focus), defined),
+        *signal_cells(scenario, page),
         prose("## The workbench", "Move a slider, and read `workbench.belief` in a new cell."),
         code(assign("scenario", defined.whole())),
         code(

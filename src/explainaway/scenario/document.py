@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, get_args
 
 from explainaway.errors import InvalidInput
 from explainaway.files import FilePath, write_bytes
@@ -11,6 +11,7 @@ from explainaway.hierarchy import Hierarchy, Variant
 from explainaway.network import Network
 from explainaway.problems import Level, draft
 from explainaway.product import Given, Product, as_product
+from explainaway.scenario.coding import Coding, Signal
 from explainaway.scenario.layout import positions_from_file
 from explainaway.scenario.lesson import Lesson, Page, Scene
 from explainaway.scenario.showing import scenario_html
@@ -31,6 +32,7 @@ class Scenario:
     variant: Variant = "sum"
     page: Page | None = None
     lesson: Lesson | None = None
+    coding: Coding = Coding()
 
     @classmethod
     def of(
@@ -72,14 +74,26 @@ class Scenario:
         """The bottom level's observation."""
         return self.stages[-1].observed or Product()
 
+    @property
+    def is_about_coding(self) -> bool:
+        steps = self.lesson.steps if self.lesson else ()
+        pages = self.page, *(step.scene.view.page for step in steps)
+        return any(page in get_args(Signal) for page in pages)
+
     def with_stage(self, place: int, stage: Stage | None = None, **changes: Any) -> Scenario:
         """Replace one stage, or some of its fields."""
         stages = list(self.stages)
         stages[place] = replace(stage or stages[place], **changes)
         return replace(self, stages=tuple(stages))
 
+    def with_coding(self, **settings: Any) -> Scenario:
+        """Change settings of the Coding pages, such as `order=2`."""
+        return replace(self, coding=self.coding.with_settings(settings))
+
     def showing(self, scene: Scene) -> Scenario:
-        return replace(self, stages=scene.stages, variant=scene.variant)
+        """A pasted text stays, unless the scene has one of its own."""
+        coding = replace(scene.coding, own_text=scene.coding.own_text or self.coding.own_text)
+        return replace(self, stages=scene.stages, variant=scene.variant, coding=coding)
 
     def at_step(self, number: int) -> Scenario:
         """With the controls set as in a step of the lesson, counted from 1."""

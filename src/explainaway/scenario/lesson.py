@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from explainaway.hierarchy import Variant
+from explainaway.scenario.coding import Coding, Signal
 from explainaway.scenario.stage import Stage
 
-Page = Literal["level", "hierarchy", "models", "trials", "rate", "graphs", "cost"]
+Page = Literal["level", "hierarchy", "models", "trials", "rate", "graphs", "cost", Signal]
 Bars = Literal["predicted", "updated"]
 
 MAX_STEPS = 40
@@ -39,6 +40,7 @@ class Scene:
     stages: tuple[Stage, ...]
     variant: Variant = "sum"
     view: View = View()
+    coding: Coding = Coding()
 
 
 @dataclass(frozen=True)

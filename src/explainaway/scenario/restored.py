@@ -17,6 +17,7 @@ from explainaway.network import Network
 from explainaway.problems import draft
 from explainaway.problems.model_revision.parameters import Parameter, check_parameter
 from explainaway.product import Product, as_product, require_role
+from explainaway.scenario.coding import Coding
 from explainaway.scenario.document import Scenario
 from explainaway.scenario.lesson import Lesson, Scene, Step
 from explainaway.scenario.schema import (
@@ -38,7 +39,10 @@ def from_json(data: bytes | str) -> Scenario:
     stages = tuple(_stage(level, f"levels[{place}]") for place, level in enumerate(saved.levels))
     start = list(map(_Restored, saved.levels, stages))
     lesson = _lesson(saved.lesson, start) if saved.lesson else None
-    return Scenario(stages, saved.title, saved.hint, saved.notes, saved.variant, saved.page, lesson)
+    with _at("coding"):
+        coding = Coding().with_settings(saved.coding)
+    heading = saved.title, saved.hint, saved.notes, saved.variant, saved.page
+    return Scenario(stages, *heading, lesson, coding)
 
 
 class _Restored(NamedTuple):
@@ -57,7 +61,9 @@ def _lesson(saved: SavedLesson, levels: list[_Restored]) -> Lesson:
         if view.focus >= len(levels):
             raise BadFile(f"At lesson.steps[{at}].focus: There is no level {view.focus}.")
         stages = tuple(level.stage for level in levels)
-        scene = Scene(stages, stated.get("variant", scene.variant), view)
+        with _at(f"lesson.steps[{at}].coding"):
+            coding = scene.coding.with_settings(own.coding)
+        scene = Scene(stages, stated.get("variant", scene.variant), view, coding)
         steps.append(Step(scene, own.text, own.ask, own.exercise, own.reveal))
     return Lesson(saved.question, saved.source, tuple(steps))
 

@@ -10,6 +10,7 @@ from typing import Any
 from explainaway.learning.trials import Trials
 from explainaway.problems.model_revision.parameters import Parameter
 from explainaway.product import Product
+from explainaway.scenario.coding import Coding
 from explainaway.scenario.document import Scenario
 from explainaway.scenario.lesson import Lesson, Scene
 from explainaway.scenario.schema import FORMAT, VERSION, WEIGHING, SavedLevel
@@ -21,6 +22,8 @@ Json = dict[str, Any]
 
 def to_json(scenario: Scenario) -> str:
     whole = saved_heading(scenario) | {"levels": list(map(_whole, scenario.stages))}
+    if coding := scenario.coding.differing_from(Coding()):
+        whole["coding"] = coding
     if scenario.lesson:
         whole["lesson"] = saved_lesson(scenario.lesson, scenario.stages)
     return _indented(whole) + "\n"
@@ -41,6 +44,8 @@ def saved_lesson(lesson: Lesson, start: tuple[Stage, ...] = ()) -> Json:
         if scene.stages != before.stages:
             earlier = chain(before.stages, repeat(None))
             saved["levels"] = list(map(saved_changes, earlier, scene.stages))
+        if coding := scene.coding.differing_from(before.coding):
+            saved["coding"] = coding
         steps.append(saved)
         before = scene
     return {"question": lesson.question, "source": lesson.source, "steps": steps}

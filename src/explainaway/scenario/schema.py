@@ -138,6 +138,7 @@ class SavedStep(_Strict):
     repeats: Annotated[int, Field(ge=0, le=MAX_REPEATS)] = View.repeats
     bars: Bars = View.bars
     cost_sweep: StepText = View.cost_sweep
+    coding: dict[str, Any] = {}
 
 
 class SavedLesson(_Strict):
@@ -155,6 +156,7 @@ class SavedScenario(_Strict):
     variant: Literal["sum", "max"] = "sum"
     page: Page | None = None
     levels: Annotated[list[SavedLevel], Field(min_length=1, max_length=MAX_LEVELS)]
+    coding: dict[str, Any] = {}
     lesson: SavedLesson | None = None
 
 

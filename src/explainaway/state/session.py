@@ -11,10 +11,12 @@ import param
 
 from explainaway.answers.question import KINDS, Kind, Question
 from explainaway.answers.reading import Reading, attempt
+from explainaway.answers.signals import Upload
 from explainaway.errors import ExplainAwayError
 from explainaway.learning import Run
 from explainaway.problems import Remedy
 from explainaway.scenario import Scenario, Scene, Stage, Step, View
+from explainaway.scenario.coding import Signal
 from explainaway.state.background import Background
 from explainaway.state.history import History
 
@@ -68,6 +70,8 @@ class Session(param.Parameterized):
         self._readings: dict[int, Reading] = {}
         self._backgrounds: list[Background] = []
         self.slow_remedies, self.learning = self.background(), self.background()
+        self.studies = {signal: self.background() for signal in get_args(Signal)}
+        self.uploads: dict[str, Upload] = {}
         self._weighed: tuple[object, Run | ExplainAwayError] | None = None
 
     @property
@@ -130,7 +134,7 @@ class Session(param.Parameterized):
     @property
     def scene(self) -> Scene:
         view = View(**{key: getattr(self, key) for key in asdict(View())})
-        return Scene(self.scenario.stages, self.scenario.variant, view)
+        return Scene(self.scenario.stages, self.scenario.variant, view, self.scenario.coding)
 
     @property
     def present_step(self) -> Step | None:

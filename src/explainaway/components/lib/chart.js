@@ -24,11 +24,27 @@ const BADGES = ["square", "triangle", "diamond", "circle", "wedge"];
 const BADGES_A_LINE = 5;
 export const MARKER_NAMES = Object.keys(MARKERS);
 
+function roundStep(rough) {
+  const power = 10 ** Math.floor(Math.log10(rough));
+  return power * [1, 2, 5, 10].find((times) => times * power >= rough);
+}
+
+/** An axis that just spans these values, with ticks at round numbers. */
+export function axisOver(label, values) {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const [start, end] = most - least > 1e-9 ? [least, most] : [least - 1, most + 1];
+  const step = roundStep((end - start) / 6);
+  const first = Math.ceil(start / step);
+  const ticks = Array.from({ length: Math.floor(end / step) - first + 1 }, (_, at) => {
+    const value = Number(((first + at) * step).toPrecision(12));
+    return [value, String(value).replace("-", "−")];
+  });
+  return { label, ticks, start, end };
+}
+
 /** Round numbers from 0 to at least `most`, as [value, label]. */
 export function ticksTo(most, least = 0) {
-  const rough = Math.max(least, (most || 1) / 4);
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * [1, 2, 5, 10].find((times) => times * power >= rough);
+  const step = roundStep(Math.max(least, (most || 1) / 4));
   return Array.from({ length: Math.ceil((most || 1) / step - 1e-9) + 1 }, (_, at) => {
     const value = Number((at * step).toPrecision(12));
     return [value, String(value)];
@@ -91,14 +107,14 @@ export function legend(series, left, width) {
   return { node: h("g", {}, entries), height: y + 14 };
 }
 
-/** An axis is {label, ticks: [[value, text]]}; its last tick is its end, unless it has an `end`.
+/** An axis is {label, ticks: [[value, text]]}; its ticks span it, unless it has `start` or `end`.
  * `rules` are upright lines, as [x, class]. */
 export function lineChart({ title, width, height: room, x, y, series: given, rules = [] }) {
   const series = distinguished(given);
   const key = legend(series, 8, width);
   const height = Math.max(room, key.height + LEAST_PLOT_HEIGHT + MARGIN.bottom);
   const scale = (axis, from, to) => {
-    const [low, high] = [axis.ticks[0][0], axis.end ?? axis.ticks.at(-1)[0]];
+    const [low, high] = [axis.start ?? axis.ticks[0][0], axis.end ?? axis.ticks.at(-1)[0]];
     return (value) =>
       Math.round(10 * (from + ((value - low) / (high - low || 1)) * (to - from))) / 10;
   };
@@ -107,7 +123,7 @@ export function lineChart({ title, width, height: room, x, y, series: given, rul
   const up = scale(y, floor, key.height + 4);
   const inside = (own) => ({
     ...own,
-    points: own.points.filter(([, value]) => value <= y.ticks.at(-1)[0]),
+    points: own.points.filter(([, value]) => value <= (y.end ?? y.ticks.at(-1)[0])),
   });
   return h(
     "svg.chart",

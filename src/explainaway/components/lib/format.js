@@ -9,6 +9,10 @@ export function number(value, digits = 3) {
   return own < 0 && Number(text) ? `−${text}` : text;
 }
 
+export function whole(value) {
+  return value.toLocaleString("en");
+}
+
 /** A small probability is never shown as 0, since 0 means impossible. */
 export function probability(value, digits = 3) {
   const least = 10 ** -digits;

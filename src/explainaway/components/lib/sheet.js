@@ -1,7 +1,7 @@
 // Draws a table of results (see sheet.py) with a bar for each number.
 
 import { h } from "explainaway/dom";
-import { number, percent, probability, signed } from "explainaway/format";
+import { number, percent, probability, signed, whole } from "explainaway/format";
 
 /** "c^|Pred| · n" with its exponents raised. */
 function withPowers(text) {
@@ -16,7 +16,7 @@ export function scrolling(label) {
 
 export function cellText(column, value) {
   if (["text", "formula"].includes(column.kind)) return value ?? "–";
-  const format = { bar: probability, signed, number }[column.kind];
+  const format = { bar: probability, signed, number, count: whole }[column.kind];
   return format(value, column.digits);
 }
 
@@ -32,7 +32,7 @@ function figure(column, value, row, ask) {
 
 function measure(column, value, largest, content) {
   const text = h("span.figure", { "data-column": column.label }, content);
-  if (["text", "formula", "number"].includes(column.kind)) {
+  if (["text", "formula", "number", "count"].includes(column.kind)) {
     return h("div.measure", { class: `${column.kind} ${column.tone}` }, text);
   }
   if (column.kind === "bar") {

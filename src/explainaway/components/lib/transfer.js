@@ -45,6 +45,10 @@ export async function upload(part, file, advice) {
   else await part.send("open_file", { name: file.name, data });
 }
 
+export function fromBase64(text) {
+  return Uint8Array.from(atob(text), (own) => own.charCodeAt(0));
+}
+
 export function download(title, suffix, content) {
   const stem =
     title

@@ -2,7 +2,7 @@
 
 import { h } from "explainaway/dom";
 import { hintStrip } from "explainaway/level_choice";
-import { button } from "explainaway/widgets";
+import { pageTabs } from "explainaway/page_tabs";
 
 const PAGES = {
   models: "One observation",
@@ -12,9 +12,7 @@ const PAGES = {
 };
 
 export function modelsFrame(page, inputs, middle, settings) {
-  const { view, send } = page.other("workbench");
-  const tab = ([name, label]) =>
-    button(label, () => send("go", { page: name }), { "aria-current": name === view.page });
+  const { view } = page.other("workbench");
   return h(
     "main.models-page",
     {},
@@ -22,7 +20,7 @@ export function modelsFrame(page, inputs, middle, settings) {
     h(
       "div.middle",
       {},
-      h("nav.card.tabs", { "aria-label": "Ways to compare" }, Object.entries(PAGES).map(tab)),
+      pageTabs(page, "Ways to compare", PAGES),
       hintStrip(page, { offersModels: view.page !== "trials" }),
       middle,
     ),

@@ -1,0 +1,33 @@
+"""Predict, and pass on only the error: in sound, video and text, and in a model of the brain."""
+
+from explainaway.coding import examples
+from explainaway.coding.codec import Coded, Sound, analyse, decode, decode_sound, encode
+from explainaway.coding.gaussian import GaussianModel, Posterior, Settled, weigh
+from explainaway.coding.gif import Clip, read_gif
+from explainaway.coding.motion import Motion, match_blocks
+from explainaway.coding.ngram import NGram
+from explainaway.coding.surprisal import Surprisal, held_out
+from explainaway.coding.wav import read_sound, write_sound
+
+__all__ = [
+    "Clip",
+    "Coded",
+    "GaussianModel",
+    "Motion",
+    "NGram",
+    "Posterior",
+    "Settled",
+    "Sound",
+    "Surprisal",
+    "analyse",
+    "decode",
+    "decode_sound",
+    "encode",
+    "examples",
+    "held_out",
+    "match_blocks",
+    "read_gif",
+    "read_sound",
+    "weigh",
+    "write_sound",
+]

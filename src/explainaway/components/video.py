@@ -1,0 +1,75 @@
+"""The Video page's parts: the search's settings, the frames, and their bits."""
+
+from base64 import b64encode
+
+import numpy as np
+
+from explainaway.answers.reading import attempt
+from explainaway.answers.signals import VideoQuestion, video_question
+from explainaway.arrays import Ints
+from explainaway.coding import Motion
+from explainaway.coding.gif import as_png
+from explainaway.coding.motion import Frame
+from explainaway.components.coding import FileControls, SignalResult
+from explainaway.components.part import Json
+from explainaway.components.sheet import column, row, section, sheet
+
+_ERROR_GAIN = 2
+
+
+class VideoControls(FileControls):
+    script, signal = "video_controls", "video"
+
+    def view(self) -> Json:
+        question = attempt(lambda: video_question(self.settings, self.session.uploads))
+        frames = len(question.clip.frames) if isinstance(question, VideoQuestion) else 2
+        return super().view() | {"frames": frames, "frame": min(frames, self.settings.frame)}
+
+
+class VideoFrames(SignalResult):
+    script, signal = "video_frames", "video"
+    height_alone = 560
+
+    def shown(self, study: Motion) -> Json:
+        return {
+            "size": study.frame.shape[::-1],
+            "block": study.block,
+            "vectors": study.vectors.tolist(),
+            "frame": _picture(study.frame),
+            "predicted": _picture(study.predicted),
+            "difference": _picture(_around_grey(study.difference)),
+            "residual": _picture(_around_grey(study.residual)),
+        }
+
+
+class VideoBits(SignalResult):
+    script, signal = "video_bits", "video"
+    height_alone = 300
+
+    def shown(self, study: Motion) -> Json:
+        sizes = {
+            "Nothing": study.frame_bits,
+            "Last frame": study.difference_bits,
+            "Motion": study.bits,
+        }
+        most = max(sizes.values())
+        rows = [row(name, [own / most, own, own / study.frame.size]) for name, own in sizes.items()]
+        columns = [
+            column("Share", "weight"),
+            column("Bits", kind="count"),
+            column("A pixel", kind="number"),
+        ]
+        return {
+            "bits": study.bits,
+            "vectorBits": study.vector_bits,
+            "commonest": study.commonest,
+            "sheet": sheet("Bits of the frame", columns, section("Predicted from", rows)),
+        }
+
+
+def _around_grey(errors: Ints) -> Frame:
+    return (128 + _ERROR_GAIN * errors).clip(0, 255).astype(np.uint8)
+
+
+def _picture(frame: Frame) -> str:
+    return "data:image/png;base64," + b64encode(as_png(frame)).decode()

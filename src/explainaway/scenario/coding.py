@@ -1,0 +1,83 @@
+"""The settings of the Coding pages, each with the values that it may take."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Literal
+
+from explainaway.errors import InvalidInput, listing
+from explainaway.scenario.stage import MAX_TEXT
+
+Signal = Literal["sound", "video", "text", "brain"]
+
+
+def _range(default: float, least: float, most: float) -> Any:
+    return field(default=default, metadata={"range": (least, most)})
+
+
+def _choice(*choices: str) -> Any:
+    return field(default=choices[0], metadata={"choices": choices})
+
+
+@dataclass(frozen=True)
+class Coding:
+    """The choice "own" stands for `own_text`, or for a file, which is no part of the scenario."""
+
+    sound: str = _choice("vowels", "chimes", "hiss", "own")
+    order: int = _range(8, 0, 32)
+    step: int = _range(1, 1, 2**15)
+    place: float = _range(0.1, 0, 1)
+
+    video: str = _choice("scene", "own")
+    frame: int = _range(2, 2, 60)
+    block: int = _range(8, 2, 64)
+    reach: int = _range(7, 0, 16)
+    pan: int = _range(4, -16, 16)
+    noise: float = _range(1, 0, 50)
+
+    text: str = _choice("sentences", "story", "ids", "own")
+    own_text: str = ""
+    context: int = _range(3, 0, 8)
+    strength: float = _range(2, 0.01, 1000)
+    threshold: float = _range(1, 0, 20)
+    slope: float = _range(4, 0, 100)
+
+    input: float = _range(2, -100, 100)
+    levels: int = _range(1, 1, 3)
+    input_precision: float = _range(1, 0.01, 1000)
+    precision_1: float = _range(1, 0.01, 1000)
+    precision_2: float = _range(1, 0.01, 1000)
+    link: str = _choice("square", "linear")
+    prior: float = _range(3, -100, 100)
+    prior_precision: float = _range(1, 0.01, 1000)
+    rival_link: str = _choice("linear", "square")
+    rival_prior: float = _range(0, -100, 100)
+    rival_precision: float = _range(1, 0.01, 1000)
+
+    def with_settings(self, settings: Mapping[str, Any]) -> "Coding":
+        return replace(self, **{name: _checked(name, own) for name, own in settings.items()})
+
+    def differing_from(self, other: "Coding") -> dict[str, Any]:
+        return {name: own for name, own in vars(self).items() if own != getattr(other, name)}
+
+
+SETTINGS = {own.name: own for own in fields(Coding)}
+
+
+def _checked(name: str, value: Any) -> Any:
+    if name not in SETTINGS:
+        raise InvalidInput(f"There is no setting {name!r}. There are {listing(SETTINGS, 30)}.")
+    setting, subject = SETTINGS[name], name.replace("_", " ")
+    if choices := setting.metadata.get("choices"):
+        if value not in choices:
+            raise InvalidInput(f"The {subject} is one of {listing(choices)}.")
+        return value
+    if setting.type is str:
+        if not isinstance(value, str) or len(value) > MAX_TEXT:
+            raise InvalidInput(f"The text can have at most {MAX_TEXT:,} characters.")
+        return value.encode(errors="replace").decode()  # half an emoji could not be saved
+    (least, most), is_whole = setting.metadata["range"], setting.type is int
+    is_within = type(value) in (int, float) and least <= value <= most
+    if not is_within or (is_whole and value % 1):
+        kind = "whole number" if is_whole else "number"
+        raise InvalidInput(f"The {subject} is a {kind} from {least:,} to {most:,}.")
+    return int(value) if is_whole else float(value)
