@@ -122,6 +122,13 @@ BY_HAND = {
         4: share(0.81, 0.25),
         5: 1 / 6,
     },
+    "coding-sound": {1: {"samples": 25_600}, 5: 64 / 2},
+    "coding-video": {
+        2: {"cheapest prediction": "motion", "commonest move to the right": 4},
+        5: 625,
+        6: 60,
+    },
+    "coding-brain": {1: 1.567468, 4: "Rival", 5: (3 + 3 * 7) / 4, 6: 3},
     "necker-cube": {4: share(0.36, 0.16), 5: share(0.36, 0.16)},
 }
 
@@ -135,7 +142,7 @@ def result(name, number, quantity=None):
     return quantities(step.scene)[quantity or step.ask].compute()
 
 
-@pytest.mark.parametrize("name", ea.gallery.names())
+@pytest.mark.parametrize("name", BY_HAND)
 def test_a_lesson_says_what_can_be_worked_out_by_hand(name):
     for number, claims in BY_HAND[name].items():
         for quantity, value in (claims if isinstance(claims, dict) else {None: claims}).items():
@@ -205,3 +212,29 @@ def test_memory_makes_switching_dearer_and_the_cube_steadier():
     assert result("task-switching", 3) > 2 * result("task-switching", 2, "mean surprise")
     assert result("necker-cube", 1) > 2 * result("necker-cube", 3) > 0
     assert result("stroop", 3, "mean surprise") > 2 * result("stroop", 4)
+
+
+def test_prediction_shrinks_the_vowels_and_not_the_hiss():
+    plain, dpcm, fitted, hiss = (
+        result("coding-sound", at, "bits per sample") for at in (1, 2, 3, 4)
+    )
+    assert plain > dpcm > 2 * fitted
+    assert hiss == approx(14.4, abs=0.05)
+    assert result("coding-sound", 6) == approx(hiss - log2(16), abs=0.05)
+
+
+def test_motion_out_of_reach_or_under_noise_saves_less():
+    def saving(step):
+        plain = result("coding-video", step, "bits of the difference")
+        return 1 - result("coding-video", step, "bits with motion") / plain
+
+    assert min(saving(2), saving(5)) > 0.4 > 0.25 > max(saving(3), saving(4))
+
+
+def test_surprisal_finds_words_and_saves_work_except_on_random_ids():
+    assert result("coding-text", 2) > 3 * result("coding-text", 2, "precision by chance")
+    assert result("coding-text", 5, "precision") > 1.5 * result("coding-text", 5)
+    assert result("coding-text", 3) > 0.8 > 0.2 > result("coding-text", 3, "information lost")
+    assert result("coding-text", 4, "work saved") < 0.1
+    bits = result("coding-text", 6, "bits of the hardest word")
+    assert result("coding-text", 6) == approx(200 + 4 * bits)

@@ -49,7 +49,8 @@ class Settled:
     """`path` has a row of estimates for each step, the lowest level's first.
 
     `errors` are weighted by precision, the input's first. `covariance` and `free_energy`, in bits,
-    are those of a Gaussian belief around the estimates. With a linear link they are exact.
+    are those of a Gaussian belief around the estimates. The free energy is never less than the
+    surprise at the input, and equals it with a linear link.
     """
 
     path: Floats
@@ -130,6 +131,9 @@ class GaussianModel:
         spread = np.linalg.slogdet(certainty).logabsdet - np.log(precisions).sum()
         nats = energy(path[-1]) + (spread + math.log(2 * math.pi)) / 2
         covariance = np.linalg.inv(certainty)
+        if self.link == "square":  # what its bend adds to the expected energy
+            variance = covariance[0, 0]
+            nats += variance * (1.5 * precisions[0] * variance - error_path[-1][0])
         return Settled(np.array(path), np.array(error_path), covariance, float(nats / math.log(2)))
 
     def posterior(self, observed: float) -> Posterior:

@@ -22,10 +22,10 @@ export default function brainControls(part) {
     h("h3", {}, "Model"),
     dial(part, "prior", "Prior", VALUES),
     precision("prior_precision", "the prior"),
-    choose(part, "link", "It predicts", LINKS),
+    choose(part, "link", "Predicts", LINKS),
     h("h3", {}, "Rival"),
     dial(part, "rival_prior", "The rival’s prior", VALUES, "Prior"),
     precision("rival_precision", "the rival’s prior"),
-    choose(part, "rival_link", "Rival predicts", LINKS),
+    choose(part, "rival_link", "The rival predicts", LINKS, "Predicts"),
   );
 }

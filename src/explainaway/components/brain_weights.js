@@ -4,7 +4,7 @@ import { sheetTable } from "explainaway/sheet";
 import { resultCard } from "explainaway/signals";
 
 const ABOUT =
-  "Free energy, in bits, stands in for the exact surprise at the input. Each bit more halves a model’s odds.";
+  "Free energy, in bits, is an upper bound on the surprise at the input. Each bit more halves a model’s odds.";
 
 export default function brainWeights(part) {
   return resultCard(part, "Model weights", "", ({ sheet, estimates, averaged }) => ({

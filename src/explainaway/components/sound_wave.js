@@ -30,7 +30,7 @@ export default function soundWave(part) {
     });
     const chart = (title, ...series) => {
       const reach = Math.max(1, ...series.flatMap((own) => own.points.map(([, y]) => Math.abs(y))));
-      const [x, y] = [axisOver("Time (ms)", times), axisOver("Value", [-reach, reach])];
+      const [x, y] = [axisOver("Time (ms)", times), axisOver("", [-reach, reach])];
       return fillingChart(part, title, { title, x, y, series });
     };
     const channels = view.channels > 1 ? `, in ${view.channels} channels. The first is shown` : "";

@@ -10,7 +10,7 @@ from explainaway.coding.surprisal import BASE_TIME
 from explainaway.components.coding import SignalControls, SignalResult
 from explainaway.components.part import Json, command
 from explainaway.components.sheet import column, row, section, sheet
-from explainaway.scenario.stage import MAX_TEXT
+from explainaway.scenario.coding import MAX_OWN_TEXT
 from explainaway.state import Session
 
 _LETTERS = 480
@@ -29,7 +29,7 @@ class TextControls(SignalControls):
 
     def fixed_view(self) -> Json:
         if self._sent.get("own") != self.settings.own_text:
-            self._sent = {"own": self.settings.own_text, "most": MAX_TEXT}
+            self._sent = {"own": self.settings.own_text, "most": MAX_OWN_TEXT}
         return self._sent
 
     @command

@@ -4,7 +4,7 @@ import { uniqueId } from "explainaway/link";
 import { choose, controlsCard, dial, PRECISIONS, range } from "explainaway/signals";
 
 const TEXTS = [
-  ["sentences", "Simple sentences"],
+  ["sentences", "Sentences"],
   ["story", "A story"],
   ["ids", "Random IDs"],
   ["own", "Your text"],

@@ -41,10 +41,10 @@ export default function videoFrames(part) {
       body: h(
         "div.frames",
         {},
-        figure("Observed frame, with its motion", view.frame, arrows(view)),
-        figure("Predicted by moving blocks", view.predicted),
-        figure("Plain difference from the last frame", view.difference),
-        figure("Residual after motion", view.residual),
+        figure("Frame and motion", view.frame, arrows(view)),
+        figure("Predicted frame", view.predicted),
+        figure("Plain difference", view.difference),
+        figure("Residual", view.residual),
       ),
     };
   });

@@ -127,7 +127,8 @@ function header(part) {
     h("span.title", { "data-testid": "title", title: view.title }, view.title),
     iconButton("undo", "Undo", () => send("undo"), { disabled: !view.canUndo }),
     view.presenting ? presentingControls(part) : editingControls(part),
-    segments("Variant", VARIANTS, view.variant, (variant) => send("set_variant", { variant })),
+    !(view.page in SIGNALS) &&
+      segments("Variant", VARIANTS, view.variant, (variant) => send("set_variant", { variant })),
   );
 }
 

@@ -35,7 +35,7 @@ class Answer:
             return _plain(text) == _plain(self.value)
         if math.isinf(self.value):
             return typed.number(text) == self.value
-        unit = 1e-9 if _is_whole(self.value) else 10 ** math.floor(math.log10(abs(self.value)) - 1)
+        unit = 2e-9 if _is_whole(self.value) else 10 ** math.floor(math.log10(abs(self.value)) - 1)
         # In 2,572 the comma is a decimal one for some and sets off thousands for others.
         readings = [typed.number(text)]
         with suppress(InvalidInput):

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal
 
 from explainaway.errors import InvalidInput, listing
-from explainaway.scenario.stage import MAX_TEXT
 
 Signal = Literal["sound", "video", "text", "brain"]
+
+MAX_OWN_TEXT = 100_000
 
 
 def _range(default: float, least: float, most: float) -> Any:
@@ -72,8 +73,8 @@ def _checked(name: str, value: Any) -> Any:
             raise InvalidInput(f"The {subject} is one of {listing(choices)}.")
         return value
     if setting.type is str:
-        if not isinstance(value, str) or len(value) > MAX_TEXT:
-            raise InvalidInput(f"The text can have at most {MAX_TEXT:,} characters.")
+        if not isinstance(value, str) or len(value) > MAX_OWN_TEXT:
+            raise InvalidInput(f"The text can have at most {MAX_OWN_TEXT:,} characters.")
         return value.encode(errors="replace").decode()  # half an emoji could not be saved
     (least, most), is_whole = setting.metadata["range"], setting.type is int
     is_within = type(value) in (int, float) and least <= value <= most

@@ -18,9 +18,9 @@ export function dial(part, key, name, stops, label = name) {
   return tuned(part, key, { name, label, stops });
 }
 
-export function choose({ view, send }, key, label, choices) {
+export function choose({ view, send }, key, name, choices, label = name) {
   const tune = (text) => send("tune", { name: key, text });
-  return h("label.choice", {}, h("span", {}, label), select(label, choices, view[key], tune));
+  return h("label.choice", {}, h("span", {}, label), select(name, choices, view[key], tune));
 }
 
 export function openSignal(part, file) {

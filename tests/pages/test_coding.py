@@ -1,0 +1,90 @@
+"""The Coding pages' settings and files, without a browser."""
+
+import json
+from base64 import b64encode
+
+import pytest
+
+import explainaway as ea
+from explainaway.scenario import Coding
+from explainaway.scenario.coding import SETTINGS
+from explainaway.scenario.links import from_link, to_link
+from tests.coding.files import wav
+from tests.pages.cells import run_cells
+from tests.pages.visitor import Visitor
+
+PAGES = "sound", "video", "text", "brain"
+TEXT = 'She said """hi""" to <b>them</b> \\ again and again. ' * 5
+
+
+def on(page, **settings):
+    visitor = Visitor(ea.Scenario.blank().with_coding(**settings))
+    visitor.do("workbench", "go", page=page)
+    return visitor
+
+
+@pytest.mark.parametrize("end", [0, 1])
+def test_every_page_holds_with_all_settings_at_one_end(end):
+    ends = {n: own.metadata["range"][end] for n, own in SETTINGS.items() if "range" in own.metadata}
+    for page in PAGES:
+        visitor = on(page, **ends)
+        for key in visitor.views[f"{page}_page"]["results"]:
+            assert not {"fault", "reason", "isWorking"} & set(visitor.views[key])
+
+
+def test_settings_and_pasted_text_are_kept_in_every_way():
+    visitor = on("text", order=3, prior=-1.5)
+    visitor.do("text_controls", "write", text=TEXT, gesture="typing")
+    scenario = visitor.scenario
+    assert scenario.coding == Coding(order=3, prior=-1.5, text="own", own_text=TEXT)
+    assert from_link(to_link(scenario)) == scenario
+    stored = visitor.send("", "")["fixed"]["keeper"] | {
+        "settings": visitor.views["keeper"]["settings"]
+    }
+    later = Visitor()
+    later.do("keeper", "restore", **stored, undoable=False)
+    assert later.scenario == scenario
+
+
+def test_a_lessons_step_leaves_pasted_text_alone():
+    scenario = ea.gallery.load("coding-text").with_coding(text="own", own_text=TEXT)
+    assert scenario.at_step(5).coding.own_text == TEXT
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"order": 33}, "order is a whole number from 0 to 32"),
+        ({"order": "8"}, "whole number"),
+        ({"link": ["square"]}, "one of square, linear"),
+        ({"oder": 2}, "no setting 'oder'"),
+        ({"own_text": "a" * 100_001}, "at most 100,000"),
+    ],
+)
+def test_a_bad_setting_in_a_file_is_named(settings, message):
+    document = json.loads(ea.Scenario.blank().to_json()) | {"coding": settings}
+    with pytest.raises(ea.BadFile, match=f"At coding: .*{message}"):
+        ea.Scenario.from_json(json.dumps(document))
+
+
+def test_a_bad_file_changes_nothing_and_an_empty_one_is_explained():
+    visitor = on("sound")
+    visitor.do("sound_controls", "open_file", name="a.wav", data=b64encode(b"words").decode())
+    assert "not a WAV" in visitor.views["sound_controls"]["refusal"]
+    assert visitor.scenario.coding == Coding()
+    visitor.do("sound_controls", "open_file", name="a.wav", data=b64encode(wav(b"", 16)).decode())
+    assert visitor.views["sound_size"]["reason"] == "There is no sound in this file."
+    assert "Open it again" in on("video", video="own").views["video_bits"]["reason"]
+
+
+def test_the_notebook_works_out_what_the_page_shows():
+    found, shown = {}, {}
+    for page in PAGES:
+        visitor = on(page, order=3, pan=-2, text="own", own_text=TEXT, levels=2)
+        found |= run_cells(visitor.do("exporter", "notebook"))[0]
+        shown |= visitor.views
+        assert found["scenario"] == visitor.scenario
+    assert len(found["coded"].stream) == shown["sound_size"]["bytes"]
+    assert found["motion"].bits == shown["video_bits"]["bits"]
+    assert found["spaced"].mean == shown["text_letters"]["mean"]
+    assert found["settled"]["Model"].estimates[0] == shown["brain_posterior"]["estimate"]
