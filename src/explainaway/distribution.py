@@ -24,6 +24,7 @@ States = immutabledict[str, tuple[str, ...]]
 Assignment = Mapping[str, str]
 
 ROUNDING = 0.02
+EXACT = 1e-12  # a sum this near 1 is left alone
 
 
 def in_words(assignment: Assignment, most: int = 12) -> str:
@@ -43,7 +44,7 @@ def state_index(variable: str, states: Sequence[str], state: object) -> int:
 
 
 def shape_of(states: Mapping[str, Sequence[str]]) -> tuple[int, ...]:
-    return tuple(len(names) for names in states.values())
+    return tuple(map(len, states.values()))
 
 
 def outcome_at(states: Mapping[str, Sequence[str]], index: int) -> dict[str, str]:
@@ -74,7 +75,7 @@ def normalise_rows(rows: Floats, describe_row: Callable[[int], str]) -> Floats:
         row = int((excess > ROUNDING + 1e-12).argmax())
         raise InvalidInput(f"{describe_row(row)} must add up to 1, not {totals[row, 0]:.6g}.")
     # Rows that are right already keep their bits, so that saving and loading changes nothing.
-    return np.where(excess < 1e-12, rows, rows / totals)
+    return np.where(excess < EXACT, rows, rows / totals)
 
 
 @dataclass(frozen=True, eq=False, repr=False, init=False)
@@ -96,9 +97,20 @@ class Table:
         """Wrap the engine's own result, without checking or copying it."""
         table = cls.__new__(cls)
         values = np.asarray(values).reshape(shape_of(states))
-        values.flags.writeable = False
+        values.setflags(write=False)
         table.__dict__.update(states=states, values=values)
         return table
+
+    @classmethod
+    def slices(cls, values: Floats, places: Mapping[str, tuple[States, slice]]) -> dict[str, Self]:
+        """Like `computed`, for many one-variable tables that lie end to end in one vector."""
+        values.setflags(write=False)
+        tables, new, put = {}, object.__new__, object.__setattr__
+        for name, (states, place) in places.items():
+            tables[name] = table = new(cls)
+            put(table, "states", states)
+            put(table, "values", values[place])
+        return tables
 
     @property
     def variables(self) -> tuple[str, ...]:

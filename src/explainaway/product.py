@@ -5,6 +5,7 @@ Keeping the parts apart is what lets 1,500 variables be observed without a table
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -13,9 +14,12 @@ from typing import Any
 import numpy as np
 from immutabledict import immutabledict
 
-from explainaway.distribution import Distribution, States, parts_html, state_index
-from explainaway.effort import require_room
+from explainaway.arrays import Floats
+from explainaway.distribution import EXACT, Distribution, States, parts_html, state_index
+from explainaway.effort import MAX_AXES, MAX_ENTRIES, require_room
 from explainaway.errors import InvalidInput, listing
+
+_NUMBERS = float, int
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,11 @@ class Product:
     """The product of distributions over separate variables."""
 
     parts: tuple[Distribution, ...] = ()
+
+    @property
+    def names(self) -> list[str]:
+        """The variables, part by part."""
+        return [name for part in self.parts for name in part.states]
 
     @cached_property
     def part_of(self) -> Mapping[str, Distribution]:
@@ -50,13 +59,25 @@ class Product:
 
     def joint(self, names: Sequence[str]) -> Distribution:
         """Multiply the parts out, with the axes in the order of `names`."""
-        parts = self.parts if len(names) == len(self.part_of) else self.only(names).parts
+        parts = self.parts if len(names) == len(self.names) else self.only(names).parts
         if len(parts) == 1:
             return parts[0].marginal(*names)
         states = immutabledict({name: part.states[name] for part in parts for name in part.states})
         require_room({name: len(states[name]) for name in names}, "Use fewer variables.")
         values = reduce(np.multiply.outer, (part.values for part in parts), np.ones(()))
         return Distribution.computed(states, values).marginal(*names)
+
+    def flat(self, names: Iterable[str]) -> Floats:
+        """The values of `joint` as a vector. Small parts that are in order need no named table."""
+        names, tables = list(names), [part.values for part in self.parts]
+        if names and names == self.names and _is_small(tables):
+            return reduce(np.multiply.outer, tables).ravel()
+        return self.joint(names).values.ravel()
+
+
+def _is_small(tables: list[Floats]) -> bool:
+    shape = [size for table in tables for size in table.shape]
+    return len(shape) <= MAX_AXES and math.prod(shape) <= MAX_ENTRIES
 
 
 Given = Product | Distribution | Mapping[str, Any] | Sequence[Any] | np.ndarray | None
@@ -69,14 +90,14 @@ def as_product(given: Given, states: States, role: str) -> Product:
     if isinstance(given, Distribution):
         given = Product((given,))
     if isinstance(given, Product):
-        if len(given.part_of) < sum(len(part.states) for part in given.parts):
+        if len(given.part_of) < len(given.names):
             raise InvalidInput(f"A {role} variable is given more than once.")
         return Product(tuple(_aligned(part, states, role) for part in given.parts if part.states))
     if isinstance(given, Mapping):
         for name in given:
             require_role(name, states, role)
-        named = (name for name in states if given.get(name) is not None)
-        return Product(tuple(_single(name, states[name], given[name]) for name in named))
+        named = [(name, own) for name, own in states.items() if given.get(name) is not None]
+        return Product(tuple([_single(name, own, given[name]) for name, own in named]))
     return Product((Distribution(states, given),))
 
 
@@ -99,10 +120,26 @@ def _single(name: str, states: tuple[str, ...], given: Any) -> Distribution:
     if isinstance(given, str | int):
         return certain(name, states, given)  # type: ignore[arg-type]  # an int gets the state list
     if isinstance(given, Mapping):
-        for state in given:
-            state_index(name, states, state)
+        if tuple(given) != states:
+            for state in given:
+                state_index(name, states, state)
         given = [given.get(state, 0.0) for state in states]
+    if _is_exact(given, len(states)):
+        return Distribution.computed(immutabledict({name: states}), np.array(given, dtype=float))
     return Distribution({name: states}, given)
+
+
+def _is_exact(given: object, count: int) -> bool:
+    """Whether these are plain probabilities with nothing to refuse or to rescale.
+
+    For a slider's few numbers, Python can tell several times sooner than NumPy.
+    """
+    if not isinstance(given, list | tuple) or len(given) != count:
+        return False
+    for value in given:
+        if not isinstance(value, _NUMBERS) or not 0 <= value <= 1:
+            return False
+    return bool(abs(sum(given) - 1) < EXACT / 2)
 
 
 def _aligned(part: Distribution, states: States, role: str) -> Distribution:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explainaway.arrays import Floats, expectation, from_logs, log2, log_sum
+from explainaway.arrays import Floats, from_logs, log2, log_sum
 from explainaway.effort import spend
 
 # Above this, whatever underflowed inside a product is too small to change the product's digits.
@@ -31,7 +31,7 @@ def divergence(observed: Floats, log_predicted: Floats) -> Floats:
     """KL(observed ‖ predicted) in bits, along the last axis of the prediction."""
     seen = observed > 0
     target = observed[seen]
-    return np.maximum(0.0, expectation(target, np.log2(target) - log_predicted[..., seen]))
+    return np.maximum(0.0, (target * (np.log2(target) - log_predicted[..., seen])).sum(axis=-1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,9 +50,10 @@ class Channel:
     def predict(self, belief: Floats) -> Prediction:
         spend(self.logs.size)
         values = belief @ self.matrix
-        logs = log2(values)
-        if (faint := values <= _SAFE).any():
-            logs[faint] = log_sum(log2(belief)[:, None] + self.logs[:, faint])
+        if values.min() > _SAFE:
+            return Prediction(values, np.log2(values))
+        logs, faint = log2(values), values <= _SAFE
+        logs[faint] = log_sum(log2(belief)[:, None] + self.logs[:, faint])
         return Prediction(values, logs)
 
     def posteriors(self, belief: Floats, columns: np.ndarray) -> Floats:
@@ -62,8 +63,10 @@ class Channel:
     def jeffrey(self, belief: Floats, observed: Floats) -> Floats:
         """Jeffrey's rule: the posteriors of the outcomes, weighted by the observation."""
         spend(2 * self.logs.size)
-        seen = observed > 0
         predicted = belief @ self.matrix
+        if predicted.min() > _SAFE:
+            return belief * (self.matrix @ (observed / predicted))
+        seen = observed > 0
         if (predicted[seen] <= _SAFE).any():
             return self.posteriors(belief, seen) @ observed[seen]
         return belief * (self.matrix @ (observed / np.where(seen, predicted, 1.0)))

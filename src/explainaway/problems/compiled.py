@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
+from immutabledict import immutabledict
 
 from explainaway.arrays import Floats, from_logs, log2, log_ratio, log_sum
 from explainaway.distribution import Assignment, Distribution, States, in_words, shape_of
@@ -42,6 +43,8 @@ class Compiled:
         self.priors = {
             name: Distribution.computed(network.states([name]), network[name].table) for name in hyp
         }
+        # Not cached_property: on Python 3.11 it makes all levels wait while one of them compiles.
+        self._marginal_matrix = lru_cache(maxsize=1)(self._linear_marginals)
         self.channel = lru_cache(maxsize=4)(self._channel)
         self._held = {**given, **do}
 
@@ -84,7 +87,7 @@ class Compiled:
 
     def conditioned(self, belief: Product) -> Floats:
         """The joint belief as a vector, conditioned on the added observations."""
-        values = belief.joint(tuple(self.hyp)).values.ravel()
+        values = belief.flat(self.hyp)
         if self.given:
             values = from_logs(log2(values) + self.log_context)
             self.require_context(values.any())
@@ -117,19 +120,18 @@ class Compiled:
         self.require_context(weight[0] > -math.inf)
         return Prediction.from_logs(logs[0])
 
-    def marginals(self, belief: Product) -> Marginals:
-        found: Marginals = dict(self._held_marginals)
+    def marginals(self, belief: Product, strict: bool) -> dict[str, Distribution]:
         if self.is_small(self._state_count):
-            matrix, columns, refused = self._marginal_matrix
+            matrix, places, refused = self._marginal_matrix()
             values = self.conditioned(belief) @ matrix
-            found.update(refused)
-            for name, place in columns.items():
-                found[name] = Distribution.computed(self._own_states[name], values[place])
-        else:
-            if self.given:
-                self.require_context(float(log_table(self.factors([], belief))) > -math.inf)
-            found |= self._named(all_marginals(lambda own: self.factors(own, belief), self._free))
-        return {name: found[name] for name in self.network.names}
+            computed_only(refused, strict)
+            found = Distribution.slices(values, places)
+            found.update(self._held_marginals)  # a product could round their 1 down
+            return found
+        if self.given:
+            self.require_context(float(log_table(self.factors([], belief))) > -math.inf)
+        tables = all_marginals(lambda own: self.factors(own, belief), self._free)
+        return computed_only(self._named(tables), strict)
 
     def weighted_marginals(self, belief: Product, outcomes: Outcomes, weights: Floats) -> Marginals:
         """The marginals once each outcome's probability is multiplied by its weight."""
@@ -143,19 +145,17 @@ class Compiled:
 
         tables = all_marginals(factors_for, [n for n in self._free if n not in outcomes.hard])
         tables |= {n: np.eye(len(self.pred[n]))[at] for n, at in outcomes.hard.items()}
-        found: Marginals = {**self._held_marginals, **self._named(tables)}
-        return {name: found[name] for name in self.network.names}
+        return self._named(tables)
 
     def _named(self, tables: dict[str, Floats | TooLarge]) -> Marginals:
-        return {
-            name: own
-            if isinstance(own, TooLarge)
-            else Distribution.computed(self._own_states[name], own)
-            for name, own in tables.items()
-        }
+        """With the variables that were seen or set, in declared order."""
+        found: Marginals = dict(self._held_marginals)
+        for name, own in tables.items():
+            states = self._own_states[name]
+            found[name] = own if isinstance(own, TooLarge) else Distribution.computed(states, own)
+        return {name: found[name] for name in self.network.names}
 
-    @cached_property
-    def _marginal_matrix(self) -> tuple[Floats, dict[str, slice], dict[str, TooLarge]]:
+    def _linear_marginals(self) -> tuple[Floats, dict[str, tuple[States, slice]], Marginals]:
         """Pr(state | h) for all states side by side, since marginals are linear in the belief."""
 
         def factors_for(names: Sequence[str]) -> list[Factor]:
@@ -166,13 +166,16 @@ class Compiled:
         tables = all_marginals(factors_for, others, tuple(self.hyp))
         for name, size, places in zip(self.hyp, shape, np.indices(shape), strict=True):
             tables[name] = np.equal.outer(np.arange(size), places).astype(float)
-        blocks, columns, refused, start = [np.zeros((self.hypotheses, 0))], {}, {}, 0
-        for name, table in tables.items():
-            if isinstance(table, TooLarge):
+        for name, held in self._held_marginals.items():
+            tables[name] = np.outer(held.values, np.ones(self.hypotheses))
+        blocks, columns, start = [np.zeros((self.hypotheses, 0))], {}, 0
+        refused: Marginals = {}
+        for name, states in self._own_states.items():
+            if isinstance(table := tables[name], TooLarge):
                 refused[name] = table
             else:
                 blocks.append(table.reshape(len(table), -1).T)
-                columns[name] = slice(start, start := start + len(table))
+                columns[name] = states, slice(start, start := start + len(table))
         return np.hstack(blocks), columns, refused
 
     @cached_property
@@ -181,7 +184,7 @@ class Compiled:
 
     @cached_property
     def _own_states(self) -> dict[str, States]:
-        return {name: self.network.states([name]) for name in self._free}
+        return {v.name: immutabledict({v.name: v.states}) for v in self.network.variables}
 
     @cached_property
     def _held_marginals(self) -> dict[str, Distribution]:

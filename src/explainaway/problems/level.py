@@ -13,7 +13,7 @@ from explainaway.distribution import Assignment, Distribution, States, in_words
 from explainaway.errors import InvalidNetwork, listing
 from explainaway.network import Network
 from explainaway.picture import figure
-from explainaway.problems.compiled import Compiled, computed_only
+from explainaway.problems.compiled import Compiled
 from explainaway.problems.max import MaxProblems
 from explainaway.problems.sum import SumProblems
 from explainaway.product import Given, Product, as_product
@@ -115,7 +115,10 @@ class Level:
     def belief(self, belief: Given = None) -> Product:
         """A belief over every Hyp variable; those that it leaves out keep their stored prior."""
         stated = as_product(belief, self.hyp_states, "Hyp")
-        stored = (prior for name, prior in self.compiled.priors.items() if name not in stated)
+        named = set(stated.names)
+        if len(named) == len(self.hyp):
+            return stated
+        stored = (prior for name, prior in self.compiled.priors.items() if name not in named)
         return Product((*stated.parts, *stored))
 
     def observation(self, observed: Given) -> Product:
@@ -124,7 +127,7 @@ class Level:
 
     def marginals(self, belief: Given = None, *, strict: bool = True) -> dict[str, Distribution]:
         """Every variable's marginal. With `strict=False`, leave out those too costly to compute."""
-        return computed_only(self.compiled.marginals(self.belief(belief)), strict)
+        return self.compiled.marginals(self.belief(belief), strict)
 
     def seeing(self, values: Assignment) -> Level:
         """This level after observing some Int variables."""

@@ -28,7 +28,7 @@ class Outcomes:
     def of(cls, observed: Product, pred: States) -> tuple[Outcomes, Floats]:
         """The outcomes that this observation needs, and its probability for each."""
         states = pred
-        if len(observed.part_of) < len(pred):
+        if len(observed.names) < len(pred):
             states = immutabledict({name: pred[name] for name in pred if name in observed})
         outcomes = cls(states)
         if len(states) > MAX_AXES or outcomes.count > _ALL_KEPT:
@@ -42,7 +42,7 @@ class Outcomes:
                 {name: len(names) for name, names in outcomes.soft.items()},
                 "Set more Pred variables to one state, or leave them unobserved.",
             )
-        return outcomes, observed.joint(tuple(outcomes.soft)).values.ravel()
+        return outcomes, observed.flat(outcomes.soft)
 
     @property
     def soft(self) -> States:

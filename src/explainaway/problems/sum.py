@@ -162,6 +162,8 @@ class SumProblems:
 
 
 def _require_possible(outcomes: Outcomes, target: Floats, log_predicted: Floats) -> None:
+    if log_predicted.min() > -math.inf:
+        return
     ruled_out = np.flatnonzero((target > 0) & np.isneginf(log_predicted))
     if len(ruled_out):
         named = "; ".join(in_words(outcomes[index]) for index in ruled_out[:3])
