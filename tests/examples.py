@@ -1,6 +1,7 @@
 """Networks and files that several tests use."""
 
 import gzip
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -81,3 +82,16 @@ def random_level(random, zeros=0.0, hyp=None, tag="", inner=(1, 4)):
 
 
 randoms = st.integers(0, 2**32).map(np.random.default_rng)
+
+
+def slow_search():
+    """A scenario whose model revision, over several whole tables, takes minutes."""
+    rng, states = np.random.default_rng(0), list("abcd")
+    names = ["H", *(f"I{at}" for at in range(60)), "P"]
+    variables = [ea.Variable("H", states, [], [0.25] * 4)] + [
+        ea.Variable(name, states, [parent], rng.dirichlet([0.3] * 4, 4))
+        for parent, name in pairwise(names)
+    ]
+    level = ea.Level(ea.Network(variables), ["H"], ["P"])
+    scenario = ea.Scenario.of(level, observed={"P": [0.7, 0.1, 0.1, 0.1]})
+    return scenario.with_stage(0, revisable=tuple(names[1:]))

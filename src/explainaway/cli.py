@@ -5,6 +5,7 @@ import io
 import sys
 import warnings
 from collections.abc import Sequence
+from dataclasses import fields
 from pathlib import Path
 
 from explainaway import gallery
@@ -40,16 +41,26 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("file", nargs="?", default=gallery.DEFAULT, metavar="FILE", help=source)
     serve.add_argument("--port", type=int, default=5006, help="default: %(default)s")
     serve.add_argument(
-        "--address", default="127.0.0.1", help="where to listen; default: this computer only"
+        "--classroom",
+        action="store_true",
+        help="let everyone on the local network in, and print the address as a QR code",
     )
+    serve.add_argument("--address", help="where to listen; default: this computer only")
+    serve.add_argument(
+        "--processes", type=int, metavar="N", help="default: 1, or in a classroom up to 4"
+    )
+    serve.add_argument("--prefix", default="", metavar="PATH", help="serve under this path")
     serve.add_argument(
         "--allow-origin",
+        dest="origins",
         action="append",
         default=[],
         metavar="HOST:PORT",
         help="another name by which browsers reach the server; may be repeated",
     )
-    serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    serve.add_argument(
+        "--no-browser", dest="show", action="store_false", help="do not open a browser"
+    )
     serve.set_defaults(run=_serve)
 
     solve = commands.add_parser("solve", help="print the answers to all sixteen problems")
@@ -73,9 +84,10 @@ def _scenario(source: str) -> Scenario:
 
 def _serve(options: argparse.Namespace) -> None:
     scenario = _scenario(options.file)
-    from explainaway.dashboard.server import serve
+    from explainaway.dashboard.server import Options, serve
 
-    serve(scenario, options.address, options.port, options.allow_origin, not options.no_browser)
+    chosen = {own.name: getattr(options, own.name) for own in fields(Options)}
+    serve(scenario, Options(**chosen))
 
 
 def _solve(options: argparse.Namespace) -> None:

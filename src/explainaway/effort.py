@@ -5,7 +5,7 @@ Work is counted in table entries touched, which does not depend on the machine.
 
 import math
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -49,10 +49,23 @@ class Meter:
 
 
 _meter: ContextVar[Meter | None] = ContextVar("meter", default=None)
+_overseer: ContextVar[Callable[[int], None] | None] = ContextVar("overseer", default=None)
+
+
+@contextmanager
+def overseen(before: Callable[[int], None]) -> Iterator[None]:
+    """Call this before each step of work, whatever meter is running. It may wait, or raise."""
+    token = _overseer.set(before)
+    try:
+        yield
+    finally:
+        _overseer.reset(token)
 
 
 def spend(work: int) -> None:
-    """Declare work before doing it."""
+    """Declare work before doing it. With 0, this is only a place where a long job can stop."""
+    if before := _overseer.get():
+        before(work)
     meter = _meter.get()
     limit = meter.limit if meter else MAX_WORK
     if work > limit:

@@ -46,8 +46,9 @@ def running(port, *arguments, **options):
         process.wait()
 
 
-def serving(port, *arguments):
-    return running(port, "explainaway", "serve", "--no-browser", "--port", port, *arguments)
+def serving(port, *arguments, **options):
+    command = "explainaway", "serve", "--no-browser", "--port", port
+    return running(port, *command, *arguments, **options)
 
 
 class Tab:

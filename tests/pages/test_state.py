@@ -6,6 +6,7 @@ from pytest import approx
 import explainaway as ea
 from explainaway.effort import report, spend
 from explainaway.state.background import Background
+from explainaway.state.workers import Workers
 from tests.examples import sprinkler
 from tests.pages.visitor import Visitor
 
@@ -22,7 +23,7 @@ def test_python_reads_and_sets_the_workbench():
 def test_a_slow_answer_reports_progress_can_be_cancelled_and_is_never_stale():
     async def story():
         news, gate = asyncio.Event(), threading.Event()
-        background = Background(news.set)
+        background = Background(news.set, Workers())
 
         def slow():
             report(0.5)

@@ -180,19 +180,11 @@ class Reading:
     def error(self) -> SumError | MaxError | ExplainAwayError:
         return live(self.question.error)
 
-    @cached_property
-    def quick_remedies(self) -> dict[Kind, Remedy[Any] | ExplainAwayError]:
-        """Updating and revision, unless they are too slow to follow a slider."""
-        found: dict[Kind, Remedy[Any] | ExplainAwayError] = {}
-        for kind in ("update", "revise"):
-            with Meter(_QUICK_WORK, time.monotonic() + _QUICK_SECONDS).running():
-                try:
-                    found[kind] = self.question.solve(kind)
-                except (TooLarge, Cancelled):
-                    continue
-                except ExplainAwayError as error:
-                    found[kind] = error.with_traceback(None)
-        return found
+    def quickly(self, kind: Kind) -> Remedy[Any] | ExplainAwayError | None:
+        """None if it is too slow to follow a slider."""
+        with Meter(_QUICK_WORK, time.monotonic() + _QUICK_SECONDS).running():
+            found = attempt(lambda: self.question.solve(kind))
+        return None if isinstance(found, TooLarge | Cancelled) else found
 
     @cached_property
     def models(self) -> list[Model]:

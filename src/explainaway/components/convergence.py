@@ -26,7 +26,7 @@ class ConvergencePanel(Part):
             return {"reason": "These rules work on distributions. Switch to SUM to see them."}
         if isinstance(reading.error, ExplainAwayError):
             return {"reason": str(reading.error)}
-        revised = reading.quick_remedies.get("revise")
+        revised = self.session.remedies()["revise"]
         if not level.hyp or not isinstance(revised, Remedy):
             return {
                 "reason": "This needs at least one Hyp variable, and few enough to follow live."

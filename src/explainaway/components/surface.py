@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import asyncio
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from bokeh.document import Document
 from panel.custom import JSComponent
 
 from explainaway.components.assets import entry_module, import_map, styles
@@ -17,6 +21,8 @@ FOLDER = Path(__file__).parent
 
 
 class Surface(JSComponent):
+    """On a server, messages are answered in the visitor's own thread, one at a time."""
+
     _esm = entry_module(FOLDER)
     _importmap = import_map(FOLDER)
     _stylesheets = styles(FOLDER)
@@ -24,6 +30,9 @@ class Surface(JSComponent):
     def __init__(self, root: Part, **params: Any) -> None:
         super().__init__(**{"margin": 0, **params})
         self._conversation = Conversation(root, self._on_news)
+        self._session, self._workers = root.session, root.session.workers
+        self._server: asyncio.AbstractEventLoop | None = None
+        self._has_news, self._connections = False, set[Any]()
 
     @classmethod
     def assets(cls) -> dict[str, Any]:
@@ -31,19 +40,54 @@ class Surface(JSComponent):
         imports = cls._importmap["imports"]
         return {"entry": cls._esm, "imports": imports, "styles": "\n".join(cls._stylesheets)}
 
-    def _handle_msg(self, data: Any) -> None:
-        self._send_msg(self.answer(data))
-
     def answer(self, data: Any) -> str:
         return self._conversation.answer(data)
 
-    def _on_news(self) -> None:
-        served = [document for document in self._documents if document.session_context]
-        if served:
-            served[0].add_next_tick_callback(self._publish)  # which takes the document's lock
+    def _server_event(self, doc: Document, event: Any) -> None:
+        """Panel's own way here keeps a busy indicator, at a quarter of a slider move's cost."""
+        if event.event_name == "data_event":
+            self._handle_msg(event.data)
         else:
-            self._publish()
+            super()._server_event(doc, event)
 
-    def _publish(self) -> None:
-        if news := self._conversation.news():
-            self._send_msg(news)
+    def _handle_msg(self, data: Any) -> None:
+        if not self._server:
+            self._look_for_server()
+        if self._server:
+            self._workers.note_activity()
+            self._say(partial(self.answer, data))
+        else:
+            self._send_msg(self.answer(data))
+
+    def _look_for_server(self) -> None:
+        for document in self._documents:
+            if session := getattr(document.session_context, "session", None):
+                self._server = asyncio.get_running_loop()
+                document.on_session_destroyed(lambda _: self._session.close())
+                # Bokeh writes a message in three pieces, and TCP would hold two back for 40 ms.
+                self._connections = session._subscribed_connections
+                for connection in self._connections:
+                    connection._socket.set_nodelay(True)
+
+    def _on_news(self) -> None:
+        if not self._server:
+            if news := self._news():
+                self._send_msg(news)
+        elif not self._has_news:
+            self._has_news = True
+            self._say(self._news)
+
+    def _news(self) -> str | None:
+        self._has_news = False
+        return self._conversation.news()
+
+    def _say(self, compose: Callable[[], str | None]) -> None:
+        async def say() -> None:
+            text = await self._workers.reply(compose)
+            if not self._connections:  # a page that loses its connection starts afresh
+                self._session.close()
+            elif text:
+                self._send_msg(text)
+
+        if self._server:
+            asyncio.run_coroutine_threadsafe(say(), self._server)

@@ -60,7 +60,8 @@ class Keeper(Part):
         """Stepping through a lesson is no work of the user's."""
         scenario, opened = self.session.scenario, self.session.opening.scenario
         steps = opened.lesson.steps if opened.lesson else ()
-        return scenario not in (opened, *(opened.showing(step.scene) for step in steps))
+        fitting = (step.scene for step in steps if step.scene.stages == scenario.stages)
+        return scenario not in (opened, *map(opened.showing, fitting))
 
     def fixed_view(self) -> Json:
         scenario, opened = self.session.scenario, self.session.opening.scenario

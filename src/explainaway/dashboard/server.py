@@ -1,14 +1,28 @@
 """Serving the dashboard from the command line."""
 
+import gc
+import os
 import socket
+import sys
+import webbrowser
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import panel as pn
-from panel.io.server import get_server
+import segno
+from panel.io.server import Server, get_server
+from tornado.ioloop import PeriodicCallback
+from tornado.process import task_id
 
-from explainaway.dashboard.workbench import app
+from explainaway.dashboard.addresses import EVERYWHERE, hosts_for
+from explainaway.dashboard.workbench import Workbench, app
 from explainaway.errors import ExplainAwayError
 from explainaway.scenario import Scenario
+
+MOST_PROCESSES = 64
+
+_USUAL_PROCESSES = 4
+_CAN_FORK = hasattr(os, "fork")
 
 # The theme is set before the first paint, so a dark page never starts white. See lib/theme.js.
 _TEMPLATE = """
@@ -24,40 +38,114 @@ _TEMPLATE = """
 """
 
 
-def serve(scenario: Scenario, address: str, port: int, origins: Sequence[str], show: bool) -> None:
-    """Serve at / until interrupted. Only pages from this server, or `origins`, may connect."""
-    if not 0 <= port < 2**16:
-        raise ExplainAwayError(f"A port is a number from 0 to 65535, not {port}.")
-    host = "localhost" if address in ("127.0.0.1", "0.0.0.0", "::", "::1") else address
+@dataclass(frozen=True)
+class Options:
+    """Without an `address` or a number of `processes`, `classroom` decides."""
+
+    port: int = 5006
+    classroom: bool = False
+    address: str | None = None
+    processes: int | None = None
+    origins: Sequence[str] = ()
+    prefix: str = ""
+    show: bool = False
+
+
+def serve(scenario: Scenario, options: Options) -> None:
+    """Serve until interrupted. Only pages from this server, or its `origins`, may connect."""
+    address = options.address or (EVERYWHERE[0] if options.classroom else "127.0.0.1")
+    hosts, processes, parent = (
+        hosts_for(address, options.classroom),
+        _processes(options),
+        os.getpid(),
+    )
+    port, prefix = _free_port(address, options.port), options.prefix.strip("/")
+    _warm_up(scenario)
     try:
-        port = port or _free_port(address)
-        allowed = [f"{name}:{port}" for name in dict.fromkeys(("localhost", "127.0.0.1", host))]
-        server = get_server(
-            {"/": lambda: _page(scenario)},
+        server = get_server(  # with several processes, only the forked ones return
+            {"/": lambda: _page(scenario, options.classroom)},
             port=port,
             address=address,
-            websocket_origin=[*allowed, *origins],
+            websocket_origin=[*(f"{host}:{port}" for host in hosts), *options.origins],
+            prefix=prefix,
+            num_procs=processes,
             title="explainaway",
-            show=show,
             location=False,
+            check_unused_sessions_milliseconds=2000,
+            unused_session_lifetime_milliseconds=6000,
+            websocket_ping_interval=60,  # to notice a laptop that was shut
         )
-    except OSError as error:
-        raise ExplainAwayError(f"Cannot listen on {address}:{port}: {error.strerror}.") from None
-    # Load the optimisers now, or the first visitor would wait for them.
-    import scipy.optimize  # noqa: F401
-
-    print(f"explainaway is at http://{host}:{port}/ (Ctrl+C stops it)", flush=True)
+    except (OSError, ValueError) as error:
+        raise ExplainAwayError(f"Cannot serve on {address}:{port}: {error}") from None
     server.start()
+    if not task_id():
+        links = [f"http://{host}:{port}/{prefix}{'/' * bool(prefix)}" for host in hosts]
+        _announce(links, options.classroom)
+        if options.show:
+            server.io_loop.add_callback(webbrowser.open, links[0])
+    if processes > 1:
+        _stop_with(parent, server)
     server.io_loop.start()
 
 
-def _page(scenario: Scenario) -> pn.viewable.Viewable:
+def _processes(options: Options) -> int:
+    if options.processes is None:
+        return min(os.cpu_count() or 1, _USUAL_PROCESSES) if options.classroom and _CAN_FORK else 1
+    if not 1 <= options.processes <= MOST_PROCESSES:
+        raise ExplainAwayError(f"The number of processes is from 1 to {MOST_PROCESSES}.")
+    if options.processes > 1 and not _CAN_FORK:
+        raise ExplainAwayError("This system can serve with one process only.")
+    return options.processes
+
+
+def _free_port(address: str, port: int) -> int:
+    """The allowed origins must name the port, so it has to be known beforehand."""
+    if not 0 <= port < 2**16:
+        raise ExplainAwayError(f"A port is a number from 0 to 65535, not {port}.")
+    try:
+        family, *_ = socket.getaddrinfo(address, port, type=socket.SOCK_STREAM)[0]
+        with socket.create_server((address, port), family=family) as probe:
+            return int(probe.getsockname()[1])
+    except OSError as error:
+        reason = str(error.strerror).partition(" (")[0]
+        raise ExplainAwayError(
+            f"Cannot listen on {address}:{port}: {reason}. Choose another --port or --address."
+        ) from None
+
+
+def _warm_up(scenario: Scenario) -> None:
+    """Do now what the first visitor would wait for, and spare the collector all that is loaded."""
+    import scipy.optimize  # noqa: F401
+
+    _ = Workbench(scenario).session.reading.marginals
+    gc.collect()
+    gc.freeze()
+    sys.setswitchinterval(0.001)  # so that a slow job's thread soon lets a slider's through
+
+
+def _page(scenario: Scenario, classroom: bool) -> pn.viewable.Viewable:
     if document := pn.state.curdoc:
         document.template = _TEMPLATE  # type: ignore[assignment]
-    return app(scenario)
+    return app(scenario, classroom=classroom)
 
 
-def _free_port(address: str) -> int:
-    """The allowed origins must name the port, so it has to be known beforehand."""
-    with socket.create_server((address, 0)) as probe:
-        return int(probe.getsockname()[1])
+def _announce(links: Sequence[str], classroom: bool) -> None:
+    print(f"explainaway is at {links[0]} (Ctrl+C stops it)")
+    if classroom:
+        segno.make_qr(links[0]).terminal(compact=True)
+        if links[0].startswith("http://localhost:"):
+            print("That address works on this computer only.")
+        else:
+            others = "".join(f" Or try {link}." for link in links[1:-2])
+            print(f"Anyone on this network can open it.{others}")
+    sys.stdout.flush()
+
+
+def _stop_with(parent: int, server: Server) -> None:
+    """Tornado's forked processes would outlive a parent that was killed."""
+
+    def look() -> None:
+        if os.getppid() != parent:
+            server.io_loop.stop()
+
+    PeriodicCallback(look, 500).start()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import get_args
 
@@ -32,6 +32,7 @@ from explainaway.scenario.coding import Signal
 from explainaway.scenario.links import from_link, to_link
 from explainaway.scenario.roles import first_observations
 from explainaway.state import Notice, Session
+from explainaway.state.workers import IN_CLASS
 
 _FOLDERS = surface.FOLDER, Path(__file__).parent
 
@@ -145,24 +146,17 @@ class Workbench(Controls):
 
     @command
     def open_file(self, name: str, data: Base64Bytes) -> None:
-        self._open(data, name)
+        self._open(*_opened(data, name))
 
     @command
     def open_classic(self, name: str) -> None:
         if name not in classics():
             raise InvalidInput("There is no such network.")
-        self._open(read_bytes(classics()[name]), classics()[name].name)
+        self._open(*_classic(name))
 
-    def _open(self, data: bytes, name: str) -> None:
-        found = read(data, name)
-        scenario, remarks = scenario_from(found, name)
+    def _open(self, scenario: Scenario, notice: Notice | None) -> None:
         self.session.open(scenario)
-        if found is not scenario:
-            roles = (
-                "A few Hyp and Pred variables were chosen. Select any variable to change its role."
-            )
-            more = [f"There are {len(remarks) - 3} more such remarks."] * (len(remarks) > 3)
-            self.session.notice = Notice(" ".join([*remarks[:3], *more, roles]), bool(remarks))
+        self.session.notice = notice
 
     @command
     def save(self) -> str:
@@ -170,13 +164,31 @@ class Workbench(Controls):
         return self.scenario.to_json()
 
 
+def _opened(data: bytes, name: str) -> tuple[Scenario, Notice | None]:
+    found = read(data, name)
+    scenario, remarks = scenario_from(found, name)
+    if found is scenario:
+        return scenario, None
+    roles = "A few Hyp and Pred variables were chosen. Select any variable to change its role."
+    more = [f"There are {len(remarks) - 3} more such remarks."] * (len(remarks) > 3)
+    return scenario, Notice(" ".join([*remarks[:3], *more, roles]), bool(remarks))
+
+
+@lru_cache(maxsize=4)
+def _classic(name: str) -> tuple[Scenario, Notice | None]:
+    return _opened(read_bytes(classics()[name]), classics()[name].name)
+
+
 @cache
 def _catalogue() -> Json:
     return {"classics": list(classics()), "suffixes": SUFFIXES}
 
 
-def app(scenario: Scenario | None = None) -> surface.Surface:
-    """The page for one visitor. The address may hold `scenario=NAME` and `page=NAME`."""
+def app(scenario: Scenario | None = None, *, classroom: bool = False) -> surface.Surface:
+    """The page for one visitor. The address may hold `scenario=NAME` and `page=NAME`.
+
+    In a `classroom` each visitor has a smaller budget of time and memory.
+    """
     greeting, name = "", gallery.DEFAULT
     if names := pn.state.session_args.get("scenario"):
         try:
@@ -185,10 +197,10 @@ def app(scenario: Scenario | None = None) -> surface.Surface:
         except InvalidInput as error:
             greeting = str(error)
     workbench = Workbench(scenario)
+    if classroom:
+        workbench.session.workers.budget = IN_CLASS
     if (page := pn.state.session_args.get("page", [b""])[0].decode(errors="replace")) in PAGES:
         workbench.session.page = page
     is_shipped = workbench.scenario == gallery.load(name)
     workbench.serve_at(name if is_shipped else fingerprint(workbench.scenario), greeting)
-    if pn.state.curdoc and pn.state.curdoc.session_context:
-        pn.state.on_session_destroyed(lambda _: workbench.session.close())
     return workbench.surface(workbench, sizing_mode="stretch_both")

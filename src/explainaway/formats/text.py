@@ -10,6 +10,7 @@ from bs4.dammit import EncodingDetector, UnicodeDammit
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
 from explainaway.arrays import Floats
+from explainaway.effort import spend
 from explainaway.errors import TooLarge
 from explainaway.files import MAX_NESTING, require_network_size
 from explainaway.formats.contents import Node, at_line
@@ -43,6 +44,7 @@ def parse(
     run, variables, depth, token = parser.parse_interactive(text), 0, 0, None
     try:
         for token in run.iter_parse():
+            spend(0)
             depth += (token in ("(", "{")) - (token in (")", "}"))
             if depth > MAX_NESTING:
                 raise TooLarge(

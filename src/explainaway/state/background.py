@@ -4,26 +4,27 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 from typing import Any
 
 from explainaway.answers.reading import attempt
 from explainaway.effort import Meter
 from explainaway.errors import Cancelled, ExplainAwayError
+from explainaway.state.workers import Workers
 
 Tasks = Mapping[str, Callable[[], Any]]
 
-_QUIET = 0.12  # seconds; while a slider moves, nothing starts
 _PROGRESS_EVERY = 0.25
 
 
 class Background:
     """Answers the latest question only. `results` never holds an answer to an earlier one."""
 
-    def __init__(self, notify: Callable[[], None]) -> None:
-        self._notify = notify
+    def __init__(self, notify: Callable[[], None], workers: Workers) -> None:
+        self._notify, self._workers = notify, workers
         self._question: object = None
         self._tasks: Tasks = {}
-        self._run: asyncio.Task[None] | None = None
+        self._run: Future[None] | None = None
         self._meter = Meter()
         self._current: str | None = None
         self.results: dict[str, Any] = {}
@@ -60,23 +61,32 @@ class Background:
         waiting = {name: task for name, task in self._tasks.items() if name not in self.results}
         if not waiting:
             return
-        try:
-            loop = asyncio.get_running_loop()
-        except RuntimeError:
-            self.results |= {name: attempt(task) for name, task in waiting.items()}
+        if loop := self._workers.loop:
+            self._run = asyncio.run_coroutine_threadsafe(self._work(waiting), loop)
         else:
-            self._run = loop.create_task(self._work(waiting))
+            self.results |= {name: attempt(task) for name, task in waiting.items()}
 
     async def _work(self, tasks: Tasks) -> None:
-        await asyncio.sleep(_QUIET)
-        for name, task in tasks.items():
-            self._current, self._meter = name, Meter()
-            running = asyncio.ensure_future(asyncio.to_thread(_metered, task, self._meter))
-            while not (await asyncio.wait([running], timeout=_PROGRESS_EVERY))[0]:
+        is_done = False
+        workers, meter, finished = self._workers, Meter(), dict[str, Any]()
+
+        def work_through() -> None:
+            for name, task in tasks.items():
+                meter.progress = 0
+                finished[name] = _metered(task, meter)
+
+        await workers.lull()
+        async with workers.turn():
+            self._meter, self._current = meter, next(iter(tasks))
+            running = workers.in_background(work_through)
+        while not is_done:
+            await asyncio.wait([running], timeout=_PROGRESS_EVERY)
+            async with workers.turn():
+                self.results |= finished.copy()
+                self._current = next((name for name in tasks if name not in self.results), None)
+                if is_done := not self._current:
+                    self._run = None
                 self._notify()
-            self.results[name] = running.result()
-        self._run = self._current = None
-        self._notify()
 
 
 def _metered(task: Callable[[], Any], meter: Meter) -> Any:

@@ -19,6 +19,8 @@ from explainaway.scenario import Scenario, Scene, Stage, Step, View
 from explainaway.scenario.coding import Signal
 from explainaway.state.background import Background
 from explainaway.state.history import History
+from explainaway.state.shared import share
+from explainaway.state.workers import Workers
 
 Tab = Literal["remedies", "convergence", "sweeps", "table"]
 
@@ -64,10 +66,13 @@ class Session(param.Parameterized):
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario=scenario, page=scenario.page or "level")
+        _share(scenario)
         self.opening = Opening(scenario, uuid4().hex)
         self.notice: Notice | None = None
         self.history = History[_Snapshot]()
         self._readings: dict[int, Reading] = {}
+        self._quick: dict[Kind, tuple[object, Remedy[Any] | ExplainAwayError | None]] = {}
+        self.workers = Workers()
         self._backgrounds: list[Background] = []
         self.slow_remedies, self.learning = self.background(), self.background()
         self.studies = {signal: self.background() for signal in get_args(Signal)}
@@ -86,10 +91,20 @@ class Session(param.Parameterized):
 
     def remedies(self) -> dict[Kind, Remedy[Any] | ExplainAwayError | None]:
         """The remedies for the present question; None for one that is still being worked out."""
-        question, quick = self.reading.question, self.reading.quick_remedies
-        slow = {kind: _solver(question, kind) for kind in KINDS if kind not in quick}
+        question = self.reading.question
+        revision = question.level, question.variant, question.observed, question.seen
+        quick = {
+            "update": self._quickly("update", question),
+            "revise": self._quickly("revise", revision),
+        }
+        slow = {kind: _solver(question, kind) for kind in KINDS if not quick.get(kind)}
         self.slow_remedies.ask(question, {str(kind): task for kind, task in slow.items()})
         return {kind: quick.get(kind) or self.slow_remedies.results.get(kind) for kind in KINDS}
+
+    def _quickly(self, kind: Kind, depends_on: object) -> Remedy[Any] | ExplainAwayError | None:
+        if kind not in self._quick or self._quick[kind][0] != depends_on:
+            self._quick[kind] = depends_on, self.reading.quickly(kind)
+        return self._quick[kind][1]
 
     def run(self) -> Run | ExplainAwayError | None:
         """The models over the trials; None while they are still learning."""
@@ -178,10 +193,11 @@ class Session(param.Parameterized):
             on_news()
             self.param.trigger("progressed")
 
-        self._backgrounds.append(Background(notify))
+        self._backgrounds.append(Background(notify, self.workers))
         return self._backgrounds[-1]
 
     def close(self) -> None:
+        self.workers.leave()
         for background in self._backgrounds:
             background.cancel()
 
@@ -189,11 +205,19 @@ class Session(param.Parameterized):
         return _Snapshot(self.scenario, self.opening, self.focus, self.step)
 
     def _restore(self, snapshot: _Snapshot) -> None:
+        for scenario in (self.scenario, snapshot.scenario):  # the old one goes into the history
+            _share(scenario)
         self.opening = snapshot.opening
         focus = min(snapshot.focus, len(snapshot.scenario.stages) - 1)
         lesson = snapshot.scenario.lesson
         step = min(snapshot.step, len(lesson.steps) if lesson else 0)
         self.param.update(scenario=snapshot.scenario, focus=focus, step=step)
+
+
+def _share(scenario: Scenario) -> None:
+    for stage in scenario.stages:
+        for model in stage.models:
+            share(model.level)
 
 
 def _solver(question: Question, kind: Kind) -> Callable[[], Remedy[Any]]:

@@ -1,0 +1,145 @@
+"""Many visitors on a real server, over loopback."""
+
+import asyncio
+import socket
+import subprocess
+import threading
+from base64 import b64encode
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from pytest import approx
+from tornado.httpclient import HTTPClientError
+
+import explainaway as ea
+from explainaway.answers.reading import attempt
+from explainaway.dashboard import addresses
+from explainaway.effort import spend
+from explainaway.state import Session
+from explainaway.state.shared import CompiledCache
+from explainaway.state.workers import Budget, Workers
+from tests.browser.driving import free_port, serving
+from tests.browser.headless import Student
+from tests.examples import one_arc, slow_search
+
+
+def run(story):
+    return asyncio.run(asyncio.wait_for(story, 90))
+
+
+def move(student, value):
+    return student.send("belief", "move", variable="Disease", index=0, value=value, gesture="drag")
+
+
+def test_a_class_on_two_processes_under_a_prefix(tmp_path):
+    async def story(address):
+        students = await asyncio.gather(*(Student().join(address) for _ in range(6)))
+        await asyncio.gather(*(move(own, at / 8) for at, own in enumerate(students)))
+        with pytest.raises(HTTPClientError, match="403"):
+            await Student().join(address, origin="http://elsewhere.example")
+        return [own.views["error"]["size"] for own in students]
+
+    port, others = free_port(), set(psutil.Process().children(recursive=True))
+    options = "--classroom", "--address", "127.0.0.1", "--processes", 2, "--prefix", "/room/"
+    with (tmp_path / "log").open("w") as log, serving(port, *options, stdout=log) as address:
+        sizes = run(story(f"{address}room/"))
+        processes = set(psutil.Process().children(recursive=True)) - others
+    level, seen = ea.gallery.load().level, {"Test": [0.8, 0.2]}
+    assert sizes == approx([level.sum.error(seen, [at / 8, 1 - at / 8]).size for at in range(6)])
+    printed = (tmp_path / "log").read_text(encoding="utf-8")
+    assert printed.count(f"is at http://localhost:{port}/room/") == 1
+    assert "▄▄▄▄▄" in printed  # a corner of the QR code
+    assert len(processes) == 3
+
+    def is_gone(process):
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+
+    assert all(map(is_gone, psutil.wait_procs(processes, timeout=3)[1]))
+
+
+def test_others_are_answered_during_a_slow_search_which_ends_with_its_visitor():
+    async def story(address, server):
+        student, spoiler = [await Student().join(address) for _ in range(2)]
+        data = b64encode(slow_search().to_json().encode()).decode()
+        await spoiler.send("workbench", "open_file", name="slow.json", data=data)
+
+        async def until_busy(is_busy):
+            while True:
+                server.cpu_percent()
+                await asyncio.sleep(0.5)
+                if (server.cpu_percent() > 10) == is_busy:
+                    return
+
+        await until_busy(True)
+        for at in range(10):
+            assert (await move(student, at / 10))["ok"]
+        states = {row["kind"]: row["state"] for row in spoiler.views["remedies"]["rows"]}
+        assert states["revise_model"] == "working"
+        spoiler.leave()
+        await asyncio.wait_for(until_busy(False), 20)
+
+    others = set(psutil.Process().children())
+    with serving(free_port(), stdout=subprocess.DEVNULL) as address:
+        (server,) = set(psutil.Process().children()) - others
+        run(story(address, server))
+
+
+def test_a_job_past_its_budget_of_time_or_memory_is_refused():
+    workers = Workers()
+    workers.budget = Budget(reply=0.1, background=0.1, step=1000)
+
+    def endless():
+        while True:
+            spend(1000)
+
+    assert "more than the 0.1 seconds" in str(run(workers.reply(lambda: attempt(endless))))
+    with pytest.raises(ea.TooLarge, match="allows 1,000"):
+        run(workers.reply(lambda: spend(1001)))
+
+
+def test_one_visitors_computation_holds_no_lock_that_another_needs(monkeypatch):
+    """Python 3.11's own cached_property has one lock for all instances."""
+    inside, done = threading.Event(), threading.Event()
+    slow, quick = (
+        Session(ea.Scenario.of(one_arc([p, 1 - p], [[1, 0], [0, 1]]))) for p in (0.1, 0.2)
+    )
+    monkeypatch.setattr(
+        slow.reading.level.compiled, "marginals", lambda _: inside.set() or {done.wait(20): None}
+    )
+    (thread := threading.Thread(target=lambda: slow.reading.marginals)).start()
+    inside.wait()
+    assert quick.reading.marginals["H"].values == approx([0.2, 0.8])
+    assert thread.is_alive()
+    done.set()
+
+
+def test_equal_levels_share_what_is_compiled_and_no_state():
+    text = ea.gallery.load("asia").to_json()
+    first, second = (ea.Workbench(ea.Scenario.from_json(text)) for _ in range(2))
+    assert first.level is not second.level
+    assert first.level.compiled is second.level.compiled
+    first.belief = {"Smoker": "yes"}
+    assert [own.marginals["Cancer"]["yes"] for own in (first, second)] == approx([0.1, 0.055])
+
+
+@pytest.mark.parametrize("bound", [{"most_levels": 2}, {"most_entries": 40}])
+def test_the_shared_cache_lets_go_of_the_level_that_was_used_longest_ago(bound):
+    cache = CompiledCache(**bound)
+    levels = [one_arc([0.5, 0.5], [[p, 1 - p], [0, 1]]) for p in (0.2, 0.4, 0.6)]
+    for at in (0, 1, 0, 2):
+        cache.share(levels[at])
+        levels[at].sum.predict()
+    assert [own.compiled.channel.cache_info().currsize for own in levels] == [1, 0, 1]
+    assert levels[1].sum.predict().values == approx([0.2, 0.8])
+
+
+def test_a_classroom_allows_just_this_computers_addresses_the_rooms_first(monkeypatch):
+    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "192.0.2.9", "wlan0": "192.0.2.7"}
+    found = {n: [SimpleNamespace(family=socket.AF_INET, address=own)] for n, own in cards.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: found)
+    states = {name: SimpleNamespace(isup=name != "eth0") for name in cards}
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    local = ["localhost", "127.0.0.1"]
+    assert addresses.hosts_for("0.0.0.0", classroom=True) == ["192.0.2.7", "172.17.0.1", *local]
+    assert addresses.hosts_for("0.0.0.0", classroom=False) == local
