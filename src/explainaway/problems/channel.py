@@ -31,7 +31,8 @@ def divergence(observed: Floats, log_predicted: Floats) -> Floats:
     """KL(observed ‖ predicted) in bits, along the last axis of the prediction."""
     seen = observed > 0
     target = observed[seen]
-    return np.maximum(0.0, (target * (np.log2(target) - log_predicted[..., seen])).sum(axis=-1))
+    bits: Floats = (target * (np.log2(target) - log_predicted[..., seen])).sum(axis=-1)
+    return np.maximum(0.0, bits)
 
 
 @dataclass(frozen=True, eq=False)

@@ -48,6 +48,11 @@ class Compiled:
         self.channel = lru_cache(maxsize=4)(self._channel)
         self._held = {**given, **do}
 
+    def forget(self) -> None:
+        """Free the large tables. They are made again if anyone asks."""
+        self.channel.cache_clear()
+        self._marginal_matrix.cache_clear()
+
     def factors(
         self, names: Iterable[str], belief: Product | None = None, cut: Collection[str] = ()
     ) -> list[Factor]:
