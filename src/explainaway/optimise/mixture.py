@@ -14,11 +14,15 @@ import numpy as np
 
 from explainaway.arrays import Floats, log2
 from explainaway.effort import spend
-from explainaway.optimise.simplex import another_solution, nearest_solution, smallest_combination
+from explainaway.optimise.newton import quick_step, sure_step
+from explainaway.optimise.simplex import another_solution, clearly_independent, nearest_solution
 
 PROVEN = 1e-9
 _SETTLED = 1e-13
 _MAX_STEPS = 200
+_QUICK_STEPS = 12
+_MANY_ROWS = 24
+_WARM_UP = 10  # rounds of Jeffrey's rule, which show cheaply which rows matter
 
 
 class Mixture(NamedTuple):
@@ -27,11 +31,16 @@ class Mixture(NamedTuple):
 
 
 def proven_gap(rows: Floats, target: Floats, weights: Floats) -> float:
-    mixture = weights @ rows
-    if not mixture.all():
-        return math.inf
+    return _gap(_gains(rows, target, weights)) if (weights @ rows).all() else math.inf
+
+
+def _gains(rows: Floats, target: Floats, weights: Floats) -> Floats:
     with np.errstate(over="ignore"):
-        return max(0.0, math.log2((rows @ (target / mixture)).max()))
+        return rows @ (target / (weights @ rows))
+
+
+def _gap(gains: Floats) -> float:
+    return max(0.0, math.log2(gains.max()))
 
 
 def best_mixture(
@@ -48,30 +57,30 @@ def best_mixture(
 
 def _descend(rows: Floats, target: Floats, weights: Floats, enough: float) -> Floats:
     """Alternate Newton steps with Jeffrey's rule, which settles the very small weights."""
+    # Quick steps solve for all rows at once, which pays if they are many and can be independent.
+    quick = _QUICK_STEPS if _MANY_ROWS <= len(rows) <= 2 * len(target) else 0
+    for _ in range(_WARM_UP if quick else 0):
+        weights = weights * (rows @ (target / (weights @ rows)))
     best = Mixture(weights, math.inf)
-    for _ in range(_MAX_STEPS):
+    for step in range(_MAX_STEPS):
         spend(rows.size * min(rows.shape))
         weights = weights * (rows @ (target / (weights @ rows)))
         weights /= weights.sum()
-        gap = proven_gap(rows, target, weights)
+        gains = _gains(rows, target, weights)
+        gap = _gap(gains)
         stalled = best.gap < PROVEN / 100 and gap > best.gap / 2
         if gap < best.gap:
             best = Mixture(weights, gap)
         if gap < enough or stalled:
-            break
-        weights = _newton_step(rows, target, weights)
+            if not quick or clearly_independent(rows[weights > 0]):
+                break
+            # Quick steps square the rows, so they cannot tell nearly dependent ones apart.
+            quick, best = 0, Mixture(weights, math.inf)
+        moved = quick_step(rows, target, weights, gains) if step < quick else None
+        if moved is None:
+            quick, moved = 0, sure_step(rows, target, weights, gains)
+        weights = moved
     return best.weights
-
-
-def _newton_step(rows: Floats, target: Floats, weights: Floats) -> Floats:
-    relative = rows / np.maximum(weights @ rows, 1e-140)  # its square must not overflow
-    # To second order around s = 1, −log s is (s − 2)² / 2 plus a constant.
-    goal = smallest_combination(np.sqrt(target)[:, None] * (relative.T - 2))
-    change = (goal - weights) @ relative
-    step = 1.0 if change.min() > -0.999 else 0.999  # no outcome may become impossible
-    while target @ np.log1p(step * change) < step * (target @ change) / 4 - 1e-15 and step > 1e-12:
-        step /= 2
-    return (1 - step) * weights + step * goal
 
 
 def most_even(rows: Floats, target: Floats, best: Mixture) -> tuple[Mixture, Floats | None]:
@@ -81,9 +90,11 @@ def most_even(rows: Floats, target: Floats, best: Mixture) -> tuple[Mixture, Flo
     """
     useful = (rows @ (target / (best.weights @ rows)) > 1 - 1e-6) | (best.weights > 0)
     own, optimal = rows[useful], best.weights[useful]
-    _, first, group, members = np.unique(
-        log2(own).round(11), axis=0, return_index=True, return_inverse=True, return_counts=True
-    )
+    if clearly_independent(own):
+        return best, None
+    firsts: dict[bytes, int] = {}
+    keys = log2(own).round(11) + 0.0  # without −0.0
+    group = np.array([firsts.setdefault(key.tobytes(), at) for at, key in enumerate(keys)])
 
     def spread(part: Floats) -> Floats:
         weights = np.zeros(len(rows))
@@ -91,10 +102,10 @@ def most_even(rows: Floats, target: Floats, best: Mixture) -> tuple[Mixture, Flo
         return weights
 
     def shared(part: Floats) -> Floats:
-        return spread((np.bincount(group, part) / members)[group])
+        return spread(np.bincount(group, part)[group] / np.bincount(group)[group])
 
     even = shared(optimal)
-    pooled = np.bincount(first[group], optimal, len(own)).astype(float)  # equal rows as one
+    pooled = np.bincount(group, optimal, len(own)).astype(float)  # equal rows as one
     rivals = [spread(pooled)]
     # All optimal weights give the same mixture, because the divergence is strictly convex in it.
     equations = np.vstack([own.T, np.ones(len(own))])

@@ -23,8 +23,23 @@ def smallest_combination(columns: Floats) -> Floats:
 
 def _row_space(matrix: Floats) -> Floats:
     """Orthonormal rows that span the matrix's rows."""
-    _, strengths, rows = np.linalg.svd(matrix, full_matrices=False)
-    return np.asarray(rows[strengths > _RANK * strengths[0]], dtype=float)
+    from scipy.linalg import qr
+
+    basis, triangle, _ = qr(matrix.T, mode="economic", pivoting=True)
+    strengths = np.abs(triangle.diagonal())
+    return np.asarray(basis.T[strengths > _RANK * strengths[0]], dtype=float)
+
+
+def clearly_independent(rows: Floats) -> bool:
+    """A cheap test that may say no to independent rows, but never yes to dependent ones."""
+    if len(rows) > rows.shape[1]:
+        return False
+    products = rows @ rows.T
+    try:  # it succeeds only if every eigenvalue is above what was subtracted
+        np.linalg.cholesky(products - _RANK * products.trace() * np.eye(len(rows)))
+    except np.linalg.LinAlgError:
+        return False
+    return True
 
 
 def another_solution(equations: Floats, known: Floats) -> Floats | None:
