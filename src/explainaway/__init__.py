@@ -3,8 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from explainaway import cost, gallery
-from explainaway.averaging import Average, average, chance
 from explainaway.distribution import Distribution
 from explainaway.errors import (
     BadFile,
@@ -15,18 +13,26 @@ from explainaway.errors import (
     InvalidNetwork,
     TooLarge,
 )
-from explainaway.formats import load, read_network, read_trials, write_network
-from explainaway.hierarchy import Hierarchy
-from explainaway.learning import Trials, learn, log_evidence, propose_graphs, run_trials, simulate
 from explainaway.network import Network
 from explainaway.problems import Level, Remedy
-from explainaway.scenario import Scenario
-from explainaway.sweeps import Sweep, sweep_belief, sweep_entry, sweep_observation
 from explainaway.variable import Variable
 
 if TYPE_CHECKING:
-    from explainaway import coding
+    from explainaway import coding, cost, gallery
+    from explainaway.averaging import Average, average, chance
     from explainaway.dashboard import Workbench
+    from explainaway.formats import load, read_network, read_trials, write_network
+    from explainaway.hierarchy import Hierarchy
+    from explainaway.learning import (
+        Trials,
+        learn,
+        log_evidence,
+        propose_graphs,
+        run_trials,
+        simulate,
+    )
+    from explainaway.scenario import Scenario
+    from explainaway.sweeps import Sweep, sweep_belief, sweep_entry, sweep_observation
 
 __all__ = [
     "Average",
@@ -66,12 +72,29 @@ __all__ = [
     "write_network",
 ]
 
+# All but the engine loads on first use. Each module, with the names that it gives:
+_LAZY = {
+    "averaging": ("Average", "average", "chance"),
+    "coding": (),
+    "cost": (),
+    "dashboard": ("Workbench",),
+    "formats": ("load", "read_network", "read_trials", "write_network"),
+    "gallery": (),
+    "hierarchy": ("Hierarchy",),
+    "learning": ("Trials", "learn", "log_evidence", "propose_graphs", "run_trials", "simulate"),
+    "scenario": ("Scenario",),
+    "sweeps": ("Sweep", "sweep_belief", "sweep_entry", "sweep_observation"),
+}
+
 
 def __getattr__(name: str) -> Any:
-    if name == "coding":
-        return import_module("explainaway.coding")
-    if name == "Workbench":  # Panel takes seconds to import
-        from explainaway.dashboard import Workbench
-
-        return Workbench
+    if name in _LAZY:
+        return import_module(f"{__name__}.{name}")
+    for module, names in _LAZY.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
