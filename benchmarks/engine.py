@@ -1,8 +1,6 @@
-"""The timings in docs/performance.md: medians of five runs, after one to warm up."""
+"""Large queries and reading files: medians of five runs, after one to warm up."""
 
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -38,16 +36,6 @@ def fan(count: int, rows: list[list[float]]) -> ea.Level:
     return ea.Level(ea.Network(variables), ["H"], names)
 
 
-def slider_move(scenario: ea.Scenario) -> None:
-    level = scenario.level
-    first = level.network[level.hyp[0]]
-    belief = {first.name: np.full(len(first.states), 1 / len(first.states))}
-    level.sum.predict(belief)
-    _ = level.sum.error(scenario.observed, belief).size
-    level.sum.update(scenario.observed, belief)
-    level.marginals(belief)
-
-
 def hard_observations() -> None:
     level = fan(1500, [[0.3, 0.7], [0.6, 0.4]])
     observed = dict.fromkeys(level.pred, "yes")
@@ -65,10 +53,6 @@ def chain(count: int) -> ea.Network:
 
 
 def main() -> None:
-    start_python = partial(subprocess.run, [sys.executable, "-c", "import explainaway"], check=True)
-    report("Start Python and import explainaway", start_python)
-    for name in ("alarm", "hepar2", "win95pts"):
-        report(f"Slider move on {name}", partial(slider_move, ea.load(classics()[name])), 100)
     sure = [[0.995, 0.005], [0.5, 0.5]]
     report("MAX prediction, 60 Pred variables", lambda: fan(60, sure).max.predict({"H": "yes"}))
     report("Size and update, 1,500 hard observations", hard_observations)
