@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+BENCHMARKS ?= slider revision edit growth start engine trials sound page classroom
 INSTALLED := $(VENV)/.installed
 
 .PHONY: serve test lint format bench screenshot
@@ -24,8 +25,7 @@ format: $(INSTALLED) node_modules
 	npm run --silent format
 
 bench: $(INSTALLED)
-	$(BIN)/python -m benchmarks.engine
-	$(BIN)/python -m benchmarks.trials
+	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; done
 
 screenshot: $(INSTALLED)
 	$(BIN)/python -m tests.browser.screenshot

@@ -16,6 +16,7 @@ PRESSES, DRAG_SECONDS = 40, 3
 WATCH = """(readout) => {
   const log = (window.log = { keys: [], paints: [] });
   addEventListener("keydown", (event) => log.keys.push(event.timeStamp), true);
+  addEventListener("pointermove", () => log.moves++, true);
   const channel = new MessageChannel();
   channel.port1.onmessage = () => log.paints.push(performance.now());
   const text = () => (readout.shadowRoot ?? readout).textContent;
@@ -41,16 +42,18 @@ def measure(title: str, page: Page, slider: Locator, track: Locator, readout: Lo
     (left, y), (right, _) = spot(track, 0.1), spot(track, 0.9)
     page.mouse.move(*spot(slider) if slider != track else (left, y))
     page.mouse.down()
-    page.evaluate("log.paints = []")
+    page.evaluate("log.paints = []; log.moves = 0")
     start, x, stride = time.perf_counter(), left, (right - left) / 20
     while time.perf_counter() - start < DRAG_SECONDS:
         stride = stride if left <= x + stride <= right else -stride
         page.mouse.move(x := x + stride, y)
-    rate = page.evaluate("log.paints.length") / (time.perf_counter() - start)
+    seconds = time.perf_counter() - start
+    results, moves = page.evaluate("[log.paints.length, log.moves]")
     page.mouse.up()
     print(
         f"{title:26} median {statistics.median(delays):4.0f} ms, "
-        f"longest {max(delays):4.0f} ms, {rate:4.0f} new results a second while dragging"
+        f"longest {max(delays):4.0f} ms, dragging: {results / seconds:.0f} new results a second "
+        f"for {moves / seconds:.0f} moves"
     )
 
 
@@ -76,9 +79,8 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
         with serving(free_port(), **quiet) as address:
             times = [first_paint(browser, address) for _ in range(5)]
-            print(
-                f"First paint, empty cache: median {statistics.median(times):.2f} s, longest {max(times):.2f} s"
-            )
+            median = statistics.median(times)
+            print(f"First paint, empty cache: median {median:.2f} s, longest {max(times):.2f} s")
             tab = Tab(browser.new_page(viewport=SCREEN), address, [])
             level_page("Default scenario", tab)
             tab.click("Open", "alarm")

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import Any, Literal, get_args
+
+from propcache import cached_property
 
 from explainaway.display import MOST_ROWS, and_more, block, caption, side_by_side
 from explainaway.distribution import Distribution, States

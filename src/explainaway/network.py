@@ -6,12 +6,12 @@ import graphlib
 import math
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from immutabledict import immutabledict
 from numpy.typing import ArrayLike
+from propcache import cached_property
 
 from explainaway.distribution import (
     Assignment,

@@ -8,11 +8,12 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 from typing import Any
 
 import numpy as np
 from immutabledict import immutabledict
+from propcache import cached_property
 
 from explainaway.arrays import Floats
 from explainaway.distribution import EXACT, Distribution, States, parts_html, state_index

@@ -1,12 +1,15 @@
 """Writing a lesson, keeping it in a file, and checking an answer."""
 
 import json
+from typing import get_args
 
 import pytest
 from pytest import approx
 
 import explainaway as ea
+from explainaway.dashboard.presenting import SHOWS
 from explainaway.lessons import Answer, tell
+from explainaway.scenario.lesson import Panel
 from tests.pages.visitor import Visitor
 
 
@@ -30,6 +33,7 @@ def test_a_setting_holds_until_a_later_step_changes_it():
     [
         ([{}] * 41, "at most 40"),
         ([{"text": "x" * 4001}], r"steps\[0\].text.*4000"),
+        ([{"panel": "Beliefs"}], r"steps\[0\].panel.*'beliefs'"),
         ([{"page": "nowhere"}], r"steps\[0\].page"),
         ([{}, {"levels": [{"hyp": ["Nobody"]}]}], "Nobody"),
         ([{"levels": [{"belief": [{"variables": ["Disease"], "values": [1, 2, 3]}]}]}], "Disease"),
@@ -38,6 +42,10 @@ def test_a_setting_holds_until_a_later_step_changes_it():
 def test_a_bad_step_is_named(steps, message):
     with pytest.raises(ea.BadFile, match=message):
         with_steps(*steps)
+
+
+def test_a_file_can_name_every_panel_that_can_be_pointed_at():
+    assert set(get_args(Panel)) == {"", *(key for own in SHOWS.values() for key in own)}
 
 
 def test_names_are_read_as_people_type_them_and_an_unknown_one_is_reported():

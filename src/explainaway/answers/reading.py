@@ -6,10 +6,10 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, TypeVar
 
 from immutabledict import immutabledict
+from propcache import cached_property
 
 from explainaway.answers.missing import broken_link
 from explainaway.answers.models import Experiment, Model, Simulation

@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
+from propcache import cached_property
 
 from explainaway.arrays import Floats, expectation, log2, log_ratio
 from explainaway.averaging.evidence import Cause, Fit

@@ -2,10 +2,10 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, Self
 
 import numpy as np
+from propcache import cached_property
 
 from explainaway.arrays import Floats, expectation, from_logs, log2, log_ratio, log_sum
 from explainaway.distribution import Distribution

@@ -7,11 +7,11 @@ import struct
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from propcache import cached_property
 
 from explainaway.arrays import Ints
 from explainaway.coding import rice

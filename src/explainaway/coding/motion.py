@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from propcache import cached_property
 
 from explainaway.arrays import Ints
 from explainaway.coding import rice

@@ -4,13 +4,12 @@ from dataclasses import asdict
 from functools import partial
 
 from explainaway.answers.wording import PAPER_NAMES
-from explainaway.components.part import Json, Part, command
+from explainaway.components.part import Json, SlowPart
 from explainaway.components.sheet import column, row, section, sheet
 from explainaway.cost import Parameters, bound, counted_work, parameters_of
 from explainaway.cost.profile import PROBLEMS, Problem
 from explainaway.effort import count
 from explainaway.errors import Cancelled, ExplainAwayError, TooLarge
-from explainaway.state import Session
 
 PROBLEM_NAMES: dict[str, str] = {
     "predict": "Prediction",
@@ -21,12 +20,8 @@ PROBLEM_NAMES: dict[str, str] = {
 _OUR_READING = "† The paper names the parameter that must be small; the formula is our reading."
 
 
-class CostTable(Part):
+class CostTable(SlowPart):
     script = "cost"
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._background = session.background()
 
     def view(self) -> Json:
         question = self.session.reading.question
@@ -69,11 +64,3 @@ class CostTable(Part):
         return row(
             PROBLEM_NAMES[problem], [order.formula + " †" * (not order.stated), value, counted]
         )
-
-    @command
-    def cancel(self) -> None:
-        self._background.cancel()
-
-    @command
-    def resume(self) -> None:
-        self._background.resume()

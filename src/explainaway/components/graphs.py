@@ -1,23 +1,19 @@
 """Graphs proposed from the trials, with their evidence and what they say on average."""
 
 from explainaway.answers.models import trials_of
-from explainaway.components.part import Index, Json, Part, Sheets, command
+from explainaway.components.part import Index, Json, Sheets, SlowPart, command
 from explainaway.components.sheet import abridged, column, marginal_rows, row, section, sheet
 from explainaway.editing import rivals
 from explainaway.errors import Cancelled, InvalidInput
 from explainaway.learning import Graphs, propose_graphs
 from explainaway.learning.structure import arcs_in_words
 from explainaway.scenario import Stage
-from explainaway.state import Notice, Session
+from explainaway.state import Notice
 
 
-class GraphSearch(Part):
+class GraphSearch(SlowPart):
     script = "graphs"
     height_alone = 640
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._background = session.background()
 
     def _found(self) -> object:
         level, source = self.session.reading.level, self.session.reading.source
@@ -61,14 +57,6 @@ class GraphSearch(Part):
             "It is now a rival. Its tables were fitted to these trials, so judge it on others.",
             False,
         )
-
-    @command
-    def cancel(self) -> None:
-        self._background.cancel()
-
-    @command
-    def resume(self) -> None:
-        self._background.resume()
 
 
 def _tables(found: Graphs) -> Json:

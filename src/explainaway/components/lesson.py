@@ -3,20 +3,15 @@
 from functools import partial
 
 from explainaway.components.markdown import as_html
-from explainaway.components.part import Index, Json, Part, Text, command
+from explainaway.components.part import Index, Json, SlowPart, Text, command
 from explainaway.errors import ExplainAwayError, InvalidInput
 from explainaway.lessons import Told, tell
 from explainaway.scenario import Step
-from explainaway.state import Session
 
 _PATIENCE = 0.25  # seconds
 
 
-class Telling(Part):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._background = session.background()
-
+class Telling(SlowPart):
     def told(self, step: Step) -> Told | ExplainAwayError | None:
         """None while its numbers are still being worked out."""
         self._background.ask(step, {"told": partial(tell, step)}, _PATIENCE)

@@ -97,3 +97,19 @@ class Part(Viewer):
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.session.scenario.title!r})"
+
+
+class SlowPart(Part):
+    """A part whose result is worked out in the background."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._background = session.background()
+
+    @command
+    def cancel(self) -> None:
+        self._background.cancel()
+
+    @command
+    def resume(self) -> None:
+        self._background.resume()

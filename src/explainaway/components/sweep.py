@@ -3,21 +3,16 @@
 from functools import cache, partial
 
 from explainaway.components.cost import PROBLEM_NAMES
-from explainaway.components.part import Json, Part, Sheets, command
+from explainaway.components.part import Json, Sheets, SlowPart, command
 from explainaway.components.sheet import column, row, section, sheet
 from explainaway.cost import SWEEPS, CostSweep, sweep
 from explainaway.errors import InvalidInput
-from explainaway.state import Session
 
 _sweep = cache(sweep)  # seeded, so every visitor would get the same
 
 
-class CostSweepChart(Part):
+class CostSweepChart(SlowPart):
     script = "sweep"
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._background = session.background()
 
     def view(self) -> Json:
         parameter = self.session.cost_sweep if self.session.cost_sweep in SWEEPS else "t"

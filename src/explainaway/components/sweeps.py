@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from explainaway.answers.reading import Reading
-from explainaway.components.part import Json, Part, Sheets, command
+from explainaway.components.part import Json, Sheets, SlowPart, command
 from explainaway.components.sheet import column, row, section, sheet
 from explainaway.distribution import in_words
 from explainaway.errors import Cancelled
@@ -54,13 +54,12 @@ class _Choice(NamedTuple):
     plotted: str
 
 
-class SweepPanel(Part):
+class SweepPanel(SlowPart):
     script = "sweeps"
     height_alone = 340
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._background = session.background()
         self._labels = {"vary": "", "entry": "", "plot": ""}
         self._last: tuple[object, Sweep] | None = None
 
@@ -135,14 +134,6 @@ class SweepPanel(Part):
     @command
     def choose(self, menu: Literal["vary", "entry", "plot"], label: str) -> None:
         self._labels[menu] = label
-
-    @command
-    def cancel(self) -> None:
-        self._background.cancel()
-
-    @command
-    def resume(self) -> None:
-        self._background.resume()
 
 
 def _task(reading: Reading, choice: _Choice) -> tuple[object, float, Callable[[], Sweep]]:

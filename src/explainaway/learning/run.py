@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from immutabledict import immutabledict
+from propcache import cached_property
 
 from explainaway.arrays import Floats, log2, log_sum
 from explainaway.averaging.rivals import Chance, Weighting, check_rivals

@@ -10,12 +10,13 @@ import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 from importlib.util import find_spec
 from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from propcache import cached_property
 
 from explainaway.arrays import Floats, from_logs
 from explainaway.display import Bar, block, caption, html_table

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -109,4 +110,4 @@ def _is_whole(value: float) -> bool:
 
 def _plain(text: str) -> str:
     """Spaces, letter case and the form of an apostrophe make no difference."""
-    return "".join(text.split()).casefold().replace("’", "'")
+    return "".join(unicodedata.normalize("NFC", text).split()).casefold().replace("’", "'")

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from propcache import cached_property
 
 from explainaway.arrays import Floats, from_logs, log2, log_sum
 from explainaway.effort import spend

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from immutabledict import immutabledict
+from propcache import cached_property
 
 from explainaway.arrays import Floats, from_logs, log2, log_ratio, log_sum
 from explainaway.distribution import Assignment, Distribution, States, in_words, shape_of
@@ -28,10 +29,11 @@ Marginals = dict[str, Distribution | TooLarge]
 
 def computed_only(marginals: Marginals, strict: bool) -> dict[str, Distribution]:
     """Leave out the marginals that were too costly or, if `strict`, raise the reason."""
-    for marginal in marginals.values():
-        if strict and isinstance(marginal, TooLarge):
-            raise marginal.with_traceback(None)
-    return {name: own for name, own in marginals.items() if isinstance(own, Distribution)}
+    found = {name: own for name, own in marginals.items() if isinstance(own, Distribution)}
+    if strict and len(found) < len(marginals):
+        reason = next(own for own in marginals.values() if isinstance(own, TooLarge))
+        raise reason.with_traceback(None)
+    return found
 
 
 class Compiled:
@@ -43,7 +45,6 @@ class Compiled:
         self.priors = {
             name: Distribution.computed(network.states([name]), network[name].table) for name in hyp
         }
-        # Not cached_property: on Python 3.11 it makes all levels wait while one of them compiles.
         self._marginal_matrix = lru_cache(maxsize=1)(self._linear_marginals)
         self.channel = lru_cache(maxsize=4)(self._channel)
         self._held = {**given, **do}
@@ -125,18 +126,16 @@ class Compiled:
         self.require_context(weight[0] > -math.inf)
         return Prediction.from_logs(logs[0])
 
-    def marginals(self, belief: Product, strict: bool) -> dict[str, Distribution]:
+    def marginals(self, belief: Product) -> Marginals:
         if self.is_small(self._state_count):
             matrix, places, refused = self._marginal_matrix()
             values = self.conditioned(belief) @ matrix
-            computed_only(refused, strict)
-            found = Distribution.slices(values, places)
-            found.update(self._held_marginals)  # a product could round their 1 down
-            return found
+            # The held ones are put back exact, since the product could round their 1 down.
+            return {**Distribution.slices(values, places), **self._held_marginals, **refused}
         if self.given:
             self.require_context(float(log_table(self.factors([], belief))) > -math.inf)
         tables = all_marginals(lambda own: self.factors(own, belief), self._free)
-        return computed_only(self._named(tables), strict)
+        return self._named(tables)
 
     def weighted_marginals(self, belief: Product, outcomes: Outcomes, weights: Floats) -> Marginals:
         """The marginals once each outcome's probability is multiplied by its weight."""

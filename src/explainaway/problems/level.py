@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 from immutabledict import immutabledict
+from propcache import cached_property
 
 from explainaway.distribution import Assignment, Distribution, States, in_words
 from explainaway.errors import InvalidNetwork, listing
 from explainaway.network import Network
 from explainaway.picture import figure
-from explainaway.problems.compiled import Compiled
+from explainaway.problems.compiled import Compiled, computed_only
 from explainaway.problems.max import MaxProblems
 from explainaway.problems.sum import SumProblems
 from explainaway.product import Given, Product, as_product
@@ -127,7 +127,7 @@ class Level:
 
     def marginals(self, belief: Given = None, *, strict: bool = True) -> dict[str, Distribution]:
         """Every variable's marginal. With `strict=False`, leave out those too costly to compute."""
-        return self.compiled.marginals(self.belief(belief), strict)
+        return computed_only(self.compiled.marginals(self.belief(belief)), strict)
 
     def seeing(self, values: Assignment) -> Level:
         """This level after observing some Int variables."""

@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
+from propcache import cached_property
 
 from explainaway.arrays import Floats, log2
 from explainaway.display import MOST_ROWS, Bar, and_more, block, caption, html_table, side_by_side

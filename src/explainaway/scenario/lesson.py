@@ -8,6 +8,15 @@ from explainaway.scenario.coding import Coding, Signal
 from explainaway.scenario.stage import Stage
 
 Page = Literal["level", "hierarchy", "models", "trials", "rate", "graphs", "cost", Signal]
+# fmt: off
+Panel = Literal[
+    "", "error", "beliefs", "remedies", "convergence", "weights", "canvas", "table", "sweeps",
+    "hierarchy", "evidence", "growth", "predictions", "inquiry", "player", "learned", "rate",
+    "odds", "graphs", "cost", "sweep", "approximation", "sound_size", "sound_wave", "video_bits",
+    "video_frames", "text_letters", "text_boundaries", "text_reading", "text_chunker",
+    "brain_posterior", "brain_descent", "brain_weights",
+]
+# fmt: on
 Bars = Literal["predicted", "updated"]
 
 MAX_STEPS = 40
@@ -24,7 +33,7 @@ class View:
     """
 
     page: Page = "level"
-    panel: str = ""
+    panel: Panel = ""
     focus: int = 0
     selected: str | None = None
     trial: int | None = None

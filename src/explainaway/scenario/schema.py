@@ -12,7 +12,15 @@ from explainaway.files import MAX_VARIABLES
 from explainaway.hierarchy import Rule
 from explainaway.learning.learner import MIN_STRENGTH
 from explainaway.learning.trials import MAX_TRIALS
-from explainaway.scenario.lesson import MAX_REPEATS, MAX_STEP_TEXT, MAX_STEPS, Bars, Page, View
+from explainaway.scenario.lesson import (
+    MAX_REPEATS,
+    MAX_STEP_TEXT,
+    MAX_STEPS,
+    Bars,
+    Page,
+    Panel,
+    View,
+)
 from explainaway.scenario.stage import (
     MAX_COORDINATE,
     MAX_LEVELS,
@@ -131,7 +139,7 @@ class SavedStep(_Strict):
     variant: Literal["sum", "max"] = "sum"
     levels: Annotated[list[SavedChanges], Field(min_length=1, max_length=MAX_LEVELS)] | None = None
     page: Page = View.page
-    panel: StepText = View.panel
+    panel: Panel = View.panel
     focus: Annotated[int, Field(ge=0)] = View.focus
     selected: Text | None = View.selected
     trial: Annotated[int, Field(ge=1)] | None = View.trial

@@ -83,7 +83,7 @@ class Workers:
         return loop.run_in_executor(_threads, copy_context().run, run)
 
     async def lull(self) -> None:
-        """Wait for a slider to rest: longer in a busy class, and longer still if replies are late."""
+        """Wait for a slider to rest: longer in a busy class, and again if the server lags."""
         pause = min(_PAUSE + _PAUSE_FOR_EACH * self.others_active(), _LONGEST_PAUSE)
         for _ in range(_MOST_PAUSES):
             due = time.monotonic() + pause
