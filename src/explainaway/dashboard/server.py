@@ -10,11 +10,11 @@ from dataclasses import dataclass
 
 import panel as pn
 import segno
-from panel.io.server import Server, get_server
-from tornado.ioloop import PeriodicCallback
+from panel.io.server import get_server
 from tornado.process import task_id
 
 from explainaway.dashboard.addresses import EVERYWHERE, hosts_for
+from explainaway.dashboard.processes import Processes
 from explainaway.dashboard.workbench import Workbench, app
 from explainaway.errors import ExplainAwayError
 from explainaway.scenario import Scenario
@@ -54,12 +54,9 @@ class Options:
 def serve(scenario: Scenario, options: Options) -> None:
     """Serve until interrupted. Only pages from this server, or its `origins`, may connect."""
     address = options.address or (EVERYWHERE[0] if options.classroom else "127.0.0.1")
-    hosts, processes, parent = (
-        hosts_for(address, options.classroom),
-        _processes(options),
-        os.getpid(),
-    )
+    hosts, count = hosts_for(address, options.classroom), _process_count(options)
     port, prefix = _free_port(address, options.port), options.prefix.strip("/")
+    processes = Processes(count) if count > 1 else None
     _warm_up(scenario)
     try:
         server = get_server(  # with several processes, only the forked ones return
@@ -68,7 +65,7 @@ def serve(scenario: Scenario, options: Options) -> None:
             address=address,
             websocket_origin=[*(f"{host}:{port}" for host in hosts), *options.origins],
             prefix=prefix,
-            num_procs=processes,
+            num_procs=count,
             title="explainaway",
             location=False,
             check_unused_sessions_milliseconds=2000,
@@ -83,12 +80,12 @@ def serve(scenario: Scenario, options: Options) -> None:
         _announce(links, options.classroom)
         if options.show:
             server.io_loop.add_callback(webbrowser.open, links[0])
-    if processes > 1:
-        _stop_with(parent, server)
+    if processes:
+        processes.join(server)
     server.io_loop.start()
 
 
-def _processes(options: Options) -> int:
+def _process_count(options: Options) -> int:
     if options.processes is None:
         return min(os.cpu_count() or 1, _USUAL_PROCESSES) if options.classroom and _CAN_FORK else 1
     if not 1 <= options.processes <= MOST_PROCESSES:
@@ -139,13 +136,3 @@ def _announce(links: Sequence[str], classroom: bool) -> None:
             others = "".join(f" Or try {link}." for link in links[1:-2])
             print(f"Anyone on this network can open it.{others}")
     sys.stdout.flush()
-
-
-def _stop_with(parent: int, server: Server) -> None:
-    """Tornado's forked processes would outlive a parent that was killed."""
-
-    def look() -> None:
-        if os.getppid() != parent:
-            server.io_loop.stop()
-
-    PeriodicCallback(look, 500).start()
