@@ -56,8 +56,8 @@ async def spoil(address: str) -> list[Student]:
 
 
 async def lesson(address: str, count: int, is_spoiled: bool, rounds: int) -> None:
-    servers = psutil.Process().children(recursive=True)
     (await Student().join(address)).leave()
+    servers = psutil.Process().children(recursive=True)
     for _ in range(rounds):
         before, start = megabytes(servers), time.perf_counter()
         students = await asyncio.gather(*(Student().join(address) for _ in range(count)))

@@ -1,20 +1,25 @@
 """Many visitors on a real server, over loopback."""
 
 import asyncio
+import gc
 import socket
 import subprocess
 import threading
+import weakref
 from base64 import b64encode
 from types import SimpleNamespace
 
+import numpy as np
 import psutil
 import pytest
+from panel.io.server import get_server
 from pytest import approx
 from tornado.httpclient import HTTPClientError
+from tornado.ioloop import IOLoop
 
 import explainaway as ea
 from explainaway.answers.reading import attempt
-from explainaway.dashboard import addresses
+from explainaway.dashboard import addresses, app
 from explainaway.effort import spend
 from explainaway.state import Session
 from explainaway.state.shared import CompiledCache
@@ -34,8 +39,11 @@ def move(student, value):
 
 def test_a_class_on_two_processes_under_a_prefix(tmp_path):
     async def story(address):
-        students = await asyncio.gather(*(Student().join(address) for _ in range(6)))
-        await asyncio.gather(*(move(own, at / 8) for at, own in enumerate(students)))
+        students = await asyncio.gather(*(Student().join(address) for _ in range(32)))
+        await asyncio.gather(*(move(own, at / 32) for at, own in enumerate(students)))
+        forked = set(psutil.Process().children(recursive=True)) - others
+        forked -= set(psutil.Process().children())
+        assert min(len(own.net_connections()) for own in forked) > 4
         with pytest.raises(HTTPClientError, match="403"):
             await Student().join(address, origin="http://elsewhere.example")
         return [own.views["error"]["size"] for own in students]
@@ -46,7 +54,7 @@ def test_a_class_on_two_processes_under_a_prefix(tmp_path):
         sizes = run(story(f"{address}room/"))
         processes = set(psutil.Process().children(recursive=True)) - others
     level, seen = ea.gallery.load().level, {"Test": [0.8, 0.2]}
-    assert sizes == approx([level.sum.error(seen, [at / 8, 1 - at / 8]).size for at in range(6)])
+    assert sizes == approx([level.sum.error(seen, [p, 1 - p]).size for p in np.arange(32) / 32])
     printed = (tmp_path / "log").read_text(encoding="utf-8")
     assert printed.count(f"is at http://localhost:{port}/room/") == 1
     assert "▄▄▄▄▄" in printed  # a corner of the QR code
@@ -83,6 +91,37 @@ def test_others_are_answered_during_a_slow_search_which_ends_with_its_visitor():
     with serving(free_port(), stdout=subprocess.DEVNULL) as address:
         (server,) = set(psutil.Process().children()) - others
         run(story(address, server))
+
+
+def test_nothing_holds_on_to_the_state_of_a_visitor_who_has_left():
+    alive = weakref.WeakSet()
+
+    def page():
+        made = app(ea.gallery.load(), classroom=True)
+        alive.add(made._session)
+        return made
+
+    async def story(port):
+        brief = {
+            "check_unused_sessions_milliseconds": 50,
+            "unused_session_lifetime_milliseconds": 1000,
+        }
+        where = {"port": port, "address": "127.0.0.1", "websocket_origin": f"127.0.0.1:{port}"}
+        server = get_server({"/": page}, loop=IOLoop.current(), **where, **brief)
+        server.start()
+        students = [await Student().join(f"http://127.0.0.1:{port}/") for _ in range(3)]
+        await asyncio.gather(*(move(own, 0.5) for own in students))
+        assert len(alive) >= 3
+        for student in students[1:]:
+            student.leave()
+        while len(alive) > 1:
+            await asyncio.sleep(0.5)
+            gc.collect()
+        assert (await move(students[0], 0.2))["ok"]
+        students[0].leave()
+        server.unlisten()
+
+    run(story(free_port()))
 
 
 def test_a_job_past_its_budget_of_time_or_memory_is_refused():

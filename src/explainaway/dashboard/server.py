@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import panel as pn
 import segno
 from panel.io.server import get_server
+from threadpoolctl import threadpool_limits
 from tornado.process import task_id
 
 from explainaway.dashboard.addresses import EVERYWHERE, hosts_for
@@ -58,6 +59,8 @@ def serve(scenario: Scenario, options: Options) -> None:
     port, prefix = _free_port(address, options.port), options.prefix.strip("/")
     processes = Processes(count) if count > 1 else None
     _warm_up(scenario)
+    if options.classroom:
+        threadpool_limits(1)  # or one visitor's matrices would take every core
     try:
         server = get_server(  # with several processes, only the forked ones return
             {"/": lambda: _page(scenario, options.classroom)},

@@ -48,13 +48,14 @@ def _pivot(matrix: Floats, wanted: Floats, used: np.ndarray) -> Floats | None:
 
     Pivoting can cycle, so after a few swaps coordinates may only leave.
     """
-    from scipy.linalg.lapack import dposv
-
     for swap in range(len(used)):
         if not len(places := used.nonzero()[0]):
             break
-        _, part, failed = dposv(matrix.take(places, 0).take(places, 1), wanted[places], lower=1)
-        if failed or not np.abs(part).max() < 1e12:
+        try:  # not SciPy's solver: it has a BLAS of its own, whose threads fight with NumPy's
+            part = np.linalg.solve(matrix.take(places, 0).take(places, 1), wanted[places])
+        except np.linalg.LinAlgError:
+            break
+        if not np.abs(part).max() < 1e12:
             break
         solution = np.zeros(len(used))
         solution[places] = part
