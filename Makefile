@@ -10,7 +10,7 @@ serve: $(INSTALLED)
 	$(BIN)/explainaway serve $(ARGS)
 
 test: $(INSTALLED)
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(INSTALLED) node_modules
 	$(BIN)/ruff check .
