@@ -60,14 +60,18 @@ class Surface(JSComponent):
             self._send_msg(self.answer(data))
 
     def _look_for_server(self) -> None:
+        """Since version 3.10, Bokeh delivers messages in a thread that is not the loop's."""
         for document in self._documents:
             if session := getattr(document.session_context, "session", None):
-                self._server = asyncio.get_running_loop()
+                self._server = session._loop.asyncio_loop
                 document.on_session_destroyed(lambda _: self._session.close())
-                # Bokeh writes a message in three pieces, and TCP would hold two back for 40 ms.
                 self._connections = session._subscribed_connections
-                for connection in self._connections:
-                    connection._socket.set_nodelay(True)
+                session._loop.add_callback(self._send_without_delay)
+
+    def _send_without_delay(self) -> None:
+        """Bokeh writes a message in three pieces, and TCP would hold two back for 40 ms."""
+        for connection in self._connections:
+            connection._socket.set_nodelay(True)
 
     def _on_news(self) -> None:
         if not self._server:
