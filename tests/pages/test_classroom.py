@@ -19,6 +19,7 @@ from tornado.ioloop import IOLoop
 
 import explainaway as ea
 from explainaway.answers.reading import attempt
+from explainaway.components.surface import Surface
 from explainaway.dashboard import addresses, app
 from explainaway.effort import spend
 from explainaway.state import Session
@@ -93,8 +94,13 @@ def test_others_are_answered_during_a_slow_search_which_ends_with_its_visitor():
         run(story(address, server))
 
 
-def test_nothing_holds_on_to_the_state_of_a_visitor_who_has_left():
-    alive = weakref.WeakSet()
+@pytest.mark.parametrize("off_the_loop", [False, True])
+def test_a_visitor_is_answered_and_their_state_is_freed_when_they_leave(off_the_loop, monkeypatch):
+    alive, handle = weakref.WeakSet(), Surface._handle_msg
+    if off_the_loop:  # as Bokeh 3.10 delivers messages
+        monkeypatch.setattr(
+            Surface, "_handle_msg", lambda *own: threading.Thread(target=handle, args=own).start()
+        )
 
     def page():
         made = app(ea.gallery.load(), classroom=True)
