@@ -25,7 +25,8 @@ class Student:
         self._socket.protocol.set_nodelay(True)
         await self._receive()
         self._write("PULL-DOC-REQ", {})
-        self._model = {"id": (await self._receive())["doc"]["roots"][0]["id"]}
+        self.document = (await self._receive())["doc"]
+        self._model = {"id": self.document["roots"][0]["id"]}
         self._event("document_ready")
         self._listener = asyncio.create_task(self._listen())
         await self.send("", "")

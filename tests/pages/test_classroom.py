@@ -45,6 +45,7 @@ def test_a_class_on_two_processes_under_a_prefix(tmp_path):
         forked = set(psutil.Process().children(recursive=True)) - others
         forked -= set(psutil.Process().children())
         assert min(len(own.net_connections()) for own in forked) > 4
+        assert not any("https://" in str(own.document) for own in students)
         with pytest.raises(HTTPClientError, match="403"):
             await Student().join(address, origin="http://elsewhere.example")
         return [own.views["error"]["size"] for own in students]

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import get_args
 
 import panel as pn
+from panel.io.resources import LOCAL_DIST
 from pydantic import Base64Bytes
 
 from explainaway import gallery
@@ -189,6 +190,9 @@ def app(scenario: Scenario | None = None, *, classroom: bool = False) -> surface
 
     In a `classroom` each visitor has a smaller budget of time and memory.
     """
+    if document := pn.state.curdoc:
+        # A process that gets the websocket but not the page would take Panel's styles from a CDN.
+        document.template_variables.setdefault("dist_url", LOCAL_DIST)
     greeting, name = "", gallery.DEFAULT
     if names := pn.state.session_args.get("scenario"):
         try:
