@@ -52,7 +52,7 @@ def test_trials_are_uploaded_kept_and_their_results_downloaded(visit):
     expect(tab.page.get_by_test_id("feed")).to_contain_text("Row 3, column Toss: “edge”")
     expect(tab.page.get_by_test_id("trial")).to_have_text("60 of 60")
     send_trials(tab, "\ufeffMy coin\r\n\r\nRT;TOSS\r\n" + "".join(f"0,4;{t}\r\n" for t in tosses))
-    expect(tab.page.get_by_test_id("feed")).to_contain_text("Ignored, being no variables: RT")
+    expect(tab.page.get_by_test_id("feed")).to_contain_text("Ignored (not in the models): RT")
     odds = 2**40 / 41 / math.comb(40, 10)
     for _ in range(2):
         expect(tab.page.locator("[data-figure=Fair] b")).to_have_text(f"{1 / (1 + odds):.3f}")

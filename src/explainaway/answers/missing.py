@@ -41,5 +41,5 @@ def missing(scenario: Scenario, place: int) -> Missing | None:
     if reason := broken_link(stages[max(0, place - 1) : place + 2]):
         return Missing(reason)
     if unchecked := stages[place].unchecked:
-        return Missing(f"Look over the marked rows in the tables of {listing(unchecked, 4)}.")
+        return Missing(f"Check the marked table rows of {listing(unchecked, 4)}.")
     return None

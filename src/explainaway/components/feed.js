@@ -37,8 +37,8 @@ function file({ view, send }) {
       " from a file",
     ),
     named("Columns", columns.map(column)),
-    named("Hidden, having no column", view.hidden),
-    named("Ignored, being no variables", view.ignored),
+    named("Hidden (no column)", view.hidden),
+    named("Ignored (not in the models)", view.ignored),
     h(
       "p.aside",
       {},
